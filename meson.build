@@ -1,0 +1,41 @@
+project(
+  'vgakit',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'default_library=both'],
+)
+
+cc = meson.get_compiler('c')
+python = import('python').find_installation()
+
+add_project_arguments(
+  '-D_XOPEN_SOURCE=700',
+  '-D_FILE_OFFSET_BITS=64',
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wvla',
+    '-Wformat=2',
+    '-Wno-format-nonliteral',
+    '-Wno-format-truncation',
+  ),
+  language: 'c',
+)
+
+# Turns templates/rom.v.in into "rom.v.in.h", which defines the string rom_v_in.
+embed = generator(
+  python,
+  output: '@PLAINNAME@.h',
+  arguments: [meson.current_source_dir() / 'tools/build/embed.py', '@INPUT@', '@OUTPUT@'],
+)
+
+hosted = not get_option('core_only')
+
+subdir('lib')
+if hosted
+  subdir('tools')
+  subdir('test')
+endif
