@@ -1,0 +1,1 @@
+hosted_sources += files('../wave/vcd_writer.c')
