@@ -1,0 +1,15 @@
+if not hosted
+  subdir_done()
+endif
+
+# What playing a system needs of the hosted library: scripts in, frames out, and a window.
+hosted_sources += files('../base/script.c', '../image/recording.c', '../os/library.c')
+hosted_dependencies += cc.find_library('dl', required: false)
+
+cgif = dependency('cgif', version: '>=0.2.0', required: get_option('gif'))
+if cgif.found()
+  hosted_sources += files('../image/gif.c', '../image/gif_frame.c')
+  hosted_dependencies += cgif
+else
+  hosted_sources += files('../image/gif_absent.c')
+endif

@@ -1,0 +1,161 @@
+#include "image/gif.h"
+#include "image/gif_frame.h"
+#include <cgif.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Delays count hundredths of a second, and browsers take one below 2 for 10. */
+#define MIN_DELAY_CS 2
+#define MAX_DELAY_CS 65535
+
+/* These are never merged or left out, so that a viewer can step through a short run. */
+#define KEPT_FRAMES 8
+
+struct vgk_gif {
+    CGIF *encoder;
+    struct vgk_image shown;     /* the last frame that was encoded */
+    struct vgk_image waiting;   /* the frame whose delay is not known yet */
+    struct vgk_image stretched; /* the incoming frame, where its size differs */
+    struct vgk_gif_frame indexed;
+    uint64_t frames_taken;
+    double taken_s;
+    int64_t encoded_cs;
+    bool abandoned;
+    FILE *file;
+};
+
+static size_t pixel_count(const struct vgk_image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+/* A write error stays on the stream, for vgk_outputs_close to report. */
+static int write_bytes(void *context, const uint8_t *data, const size_t size) {
+    const struct vgk_gif *gif = context;
+    if (!gif->abandoned)
+        fwrite(data, 1, size, gif->file);
+    return 0;
+}
+
+struct vgk_gif *vgk_gif_new(struct vgk_error *error) {
+    struct vgk_gif *gif = calloc(1, sizeof *gif);
+    if (!gif)
+        vgk_fail_memory(error);
+    return gif;
+}
+
+void vgk_gif_free(struct vgk_gif *gif) {
+    if (!gif)
+        return;
+    gif->abandoned = true;
+    if (gif->encoder)
+        cgif_close(gif->encoder);
+    vgk_image_free(&gif->shown);
+    vgk_image_free(&gif->waiting);
+    vgk_image_free(&gif->stretched);
+    free(gif->indexed.indexes);
+    free(gif);
+}
+
+static bool start(struct vgk_gif *gif, FILE *file, const struct vgk_image *frame,
+                  struct vgk_error *error) {
+    if (!vgk_image_reserve(&gif->shown, frame->width, frame->height, error) ||
+        !vgk_image_reserve(&gif->waiting, frame->width, frame->height, error))
+        return false;
+    free(gif->indexed.indexes);
+    gif->indexed.indexes = malloc(pixel_count(frame));
+    if (!gif->indexed.indexes)
+        return vgk_fail_memory(error);
+    gif->file = file;
+    gif->encoder = cgif_newgif(&(CGIF_Config){
+        .attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
+        .width = (uint16_t)frame->width,
+        .height = (uint16_t)frame->height,
+        .numLoops = CGIF_INFINITE_LOOP,
+        .pWriteFn = write_bytes,
+        .pContext = gif,
+    });
+    return gif->encoder || vgk_fail_memory(error);
+}
+
+static bool stretch(struct vgk_gif *gif, const struct vgk_image *frame, struct vgk_error *error) {
+    int64_t width = gif->waiting.width, height = gif->waiting.height;
+    if (!vgk_image_reserve(&gif->stretched, (int)width, (int)height, error))
+        return false;
+    vgk_argb *pixel = gif->stretched.pixels;
+    for (int64_t y = 0; y < height; y++) {
+        const vgk_argb *row = frame->pixels + y * frame->height / height * frame->width;
+        for (int64_t x = 0; x < width; x++)
+            *pixel++ = row[x * frame->width / width];
+    }
+    return true;
+}
+
+static bool encode(struct vgk_gif *gif, int64_t delay_cs, struct vgk_error *error) {
+    struct vgk_gif_frame *indexed = &gif->indexed;
+    CGIF_FrameConfig config = {
+        .pLocalPalette = indexed->palette[0],
+        .numLocalPaletteEntries = (uint16_t)indexed->color_count,
+        .pImageData = indexed->indexes,
+        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE |
+                     (indexed->partial ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0),
+        .genFlags = indexed->partial ? CGIF_FRAME_GEN_USE_DIFF_WINDOW : 0,
+        .transIndex = VGK_GIF_UNCHANGED,
+        .delay = (uint16_t)delay_cs,
+    };
+    gif->encoded_cs += delay_cs;
+    return cgif_addframe(gif->encoder, &config) == CGIF_OK || vgk_fail_memory(error);
+}
+
+/* How far the animation is behind the run. */
+static int64_t due_cs(const struct vgk_gif *gif) {
+    return (int64_t)(gif->taken_s * 100 + 0.5) - gif->encoded_cs;
+}
+
+static bool encode_waiting(struct vgk_gif *gif, struct vgk_error *error) {
+    if (!vgk_gif_frame_index(&gif->indexed, &gif->waiting, gif->encoded_cs ? &gif->shown : NULL,
+                             error))
+        return false;
+    int64_t left_cs = due_cs(gif);
+    do {
+        int64_t delay_cs = left_cs > MAX_DELAY_CS ? MAX_DELAY_CS : left_cs;
+        if (!encode(gif, delay_cs < MIN_DELAY_CS ? MIN_DELAY_CS : delay_cs, error))
+            return false;
+        left_cs -= MAX_DELAY_CS;
+    } while (left_cs > 0);
+    struct vgk_image spare = gif->shown;
+    gif->shown = gif->waiting;
+    gif->waiting = spare;
+    return true;
+}
+
+bool vgk_gif_add_frame(struct vgk_gif *gif, FILE *file, const struct vgk_image *frame,
+                       double duration_s, struct vgk_error *error) {
+    if (!gif->encoder && !start(gif, file, frame, error))
+        return false;
+    if (frame->width != gif->waiting.width || frame->height != gif->waiting.height) {
+        if (!stretch(gif, frame, error))
+            return false;
+        frame = &gif->stretched;
+    }
+    size_t bytes = pixel_count(frame) * sizeof *frame->pixels;
+    bool early = gif->frames_taken < KEPT_FRAMES;
+    if (early || memcmp(gif->waiting.pixels, frame->pixels, bytes) != 0) {
+        bool kept = gif->frames_taken > 0 && (early || due_cs(gif) > 0);
+        if (kept && !encode_waiting(gif, error))
+            return false;
+        memcpy(gif->waiting.pixels, frame->pixels, bytes);
+    }
+    gif->frames_taken++;
+    /* One frame of a wrongly scaled waveform may last for ages, or for no number at all. */
+    if (duration_s > 0)
+        gif->taken_s += duration_s < MAX_DELAY_CS / 100.0 ? duration_s : MAX_DELAY_CS / 100.0;
+    return true;
+}
+
+bool vgk_gif_finish(struct vgk_gif *gif, struct vgk_error *error) {
+    if (!encode_waiting(gif, error))
+        return false;
+    int result = cgif_close(gif->encoder);
+    gif->encoder = NULL;
+    return result == CGIF_OK || vgk_fail_memory(error);
+}
