@@ -66,7 +66,8 @@ bool cli_time_ps(const struct cli_args *args, const char *name, uint64_t *time_p
 bool cli_choice(const struct cli_args *args, const char *name, int *index, struct vgk_error *error);
 
 /* An output's format: its extension, or --to for "-" and names with no known extension.
- * The result is an index into formats. With a single format, those need no --to. */
+ * The result is an index into formats. With a single format, a name with no extension needs no
+ * --to. */
 bool cli_output_format(const struct cli_args *args, const char *path, const char *const *formats,
                        size_t format_count, size_t *index, struct vgk_error *error);
 

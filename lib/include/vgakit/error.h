@@ -9,9 +9,11 @@
 
 VGK_BEGIN_DECLS
 
+#define VGK_ERROR_BYTES 1024
+
 struct vgk_error {
-    char message[1024]; /* the file, the place and the cause */
-    char hint[1024];    /* what to do, or empty */
+    char message[VGK_ERROR_BYTES]; /* the file, the place and the cause */
+    char hint[VGK_ERROR_BYTES];    /* what to do, or empty */
 };
 
 /* Sets the message and clears the hint. Like the other setters it returns false, so that a

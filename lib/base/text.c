@@ -1,0 +1,59 @@
+#include "base/text.h"
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static bool starts_with(const char *data, size_t size, const char *mark) {
+    return size >= strlen(mark) && memcmp(data, mark, strlen(mark)) == 0;
+}
+
+bool vgk_text_open(const char *path, const char *data, size_t size, struct vgk_span *text,
+                   struct vgk_error *error) {
+    *text =
+        (struct vgk_span){data + (starts_with(data, size, "\xEF\xBB\xBF") ? 3 : 0), data + size};
+    if (!starts_with(data, size, "\xFF\xFE") && !starts_with(data, size, "\xFE\xFF"))
+        return true;
+    vgk_fail(error, "%s: the text is UTF-16", path);
+    return vgk_hint(error, "save it as UTF-8, or convert it with: iconv -f UTF-16 -t UTF-8");
+}
+
+bool vgk_text_next_line(struct vgk_span *text, struct vgk_span *line) {
+    if (text->start == text->end)
+        return false;
+    const char *at = text->start;
+    while (at < text->end && *at != '\n' && *at != '\r')
+        at++;
+    *line = (struct vgk_span){text->start, at};
+    if (at < text->end && *at == '\r')
+        at++;
+    if (at < text->end && *at == '\n')
+        at++;
+    text->start = at;
+    return true;
+}
+
+static bool is_one_of(char letter, const char *set) {
+    return letter != '\0' && strchr(set, letter) != NULL;
+}
+
+bool vgk_text_next_word(struct vgk_span *text, const char *separators, struct vgk_span *word) {
+    while (text->start < text->end && is_one_of(*text->start, separators))
+        text->start++;
+    word->start = text->start;
+    while (text->start < text->end && !is_one_of(*text->start, separators))
+        text->start++;
+    word->end = text->start;
+    return word->start < word->end;
+}
+
+struct vgk_span vgk_span_trim(struct vgk_span span) {
+    while (span.start < span.end && isspace((unsigned char)*span.start))
+        span.start++;
+    while (span.start < span.end && isspace((unsigned char)span.end[-1]))
+        span.end--;
+    return span;
+}
+
+bool vgk_span_is(struct vgk_span span, const char *word) {
+    return vgk_span_size(span) == strlen(word) && strncasecmp(span.start, word, strlen(word)) == 0;
+}

@@ -1,0 +1,31 @@
+/* Text files as editors save them. */
+#ifndef VGAKIT_BASE_TEXT_H
+#define VGAKIT_BASE_TEXT_H
+
+#include <vgakit/error.h>
+
+/* Part of a text, which need not end with a NUL. Print it with "%.*s". */
+struct vgk_span {
+    const char *start, *end;
+};
+
+static inline size_t vgk_span_size(struct vgk_span span) {
+    return (size_t)(span.end - span.start);
+}
+
+/* The text after any byte-order mark. UTF-16, which PowerShell writes, is refused by name. */
+bool vgk_text_open(const char *path, const char *data, size_t size, struct vgk_span *text,
+                   struct vgk_error *error);
+
+/* Takes the first line off the text, without its LF, CRLF or CR. False at the text's end. */
+bool vgk_text_next_line(struct vgk_span *text, struct vgk_span *line);
+
+/* Takes the first word off the text, past any separators. False where no word is left. */
+bool vgk_text_next_word(struct vgk_span *text, const char *separators, struct vgk_span *word);
+
+struct vgk_span vgk_span_trim(struct vgk_span span);
+
+/* Whatever the letter case. */
+bool vgk_span_is(struct vgk_span span, const char *word);
+
+#endif

@@ -1,0 +1,2 @@
+hosted_sources += files('cleanup.c', 'file.c', 'output.c', 'process.c', 'system.c', 'target.c')
+hosted_dependencies += dependency('threads')
