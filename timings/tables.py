@@ -7,6 +7,7 @@ stay in flash and need no relocation at load time.
 import json
 import re
 import sys
+from fractions import Fraction
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -60,7 +61,55 @@ def nickname_rows() -> Iterator[str]:
         yield braces(quoted(name), keys.index(key))
 
 
-TABLES: list[Callable[[], Iterator[str]]] = [mode_rows, mode_notes, nickname_rows]
+def hertz(mhz: str) -> int:
+    return int(Fraction(mhz) * 1_000_000)
+
+
+def pll_rows() -> Iterator[str]:
+    for name, *ranges, _, title in rows("plls.txt", 10):
+        frequencies = [braces(*map(hertz, text.split("-"))) for text in ranges[:4]]
+        factors = [braces(*text.split("-")) for text in ranges[4:]]
+        yield f"[VGK_PLL_{name.upper()}] = " + braces(
+            quoted(name), quoted(title), *frequencies, *factors
+        )
+
+
+def block_ram_rows() -> Iterator[str]:
+    for name, title, bits, half, text in rows("block_rams.txt", 5):
+        shapes = [braces(*shape.split("x")) for shape in text.split()]
+        yield f"[VGK_RAM_{name.upper()}] = " + braces(
+            quoted(title), bits, f"VGK_RAM_{half.upper()}", len(shapes),
+            braces(*shapes or ["{0, 0}"]),
+        )
+
+
+def board_rows() -> Iterator[str]:
+    for name, part, mhz, pll, tools, video, rgb, ram, count, *_, title in rows("boards.txt", 12):
+        yield braces(
+            quoted(name), quoted(title), quoted(part), hertz(mhz), f"VGK_PLL_{pll.upper()}",
+            f"VGK_TOOLCHAIN_{tools.upper()}", f"VGK_VIDEO_{video.upper()}",
+            f"VGK_RAM_{ram.upper()}", count, *rgb,
+        )
+
+
+def port_rows() -> Iterator[str]:
+    for index, board in enumerate(rows("boards.txt", 12)):
+        widths = dict(zip(("red", "green", "blue"), map(int, board[6])))
+        for owner, role, port, text, standard, _ in rows("pins.txt", 6):
+            if owner != board[9]:
+                continue
+            pins = text.split(",")
+            if len(pins) != widths.get(role, 1):
+                sys.exit(f"pins.txt: {owner} {role} has another width in boards.txt")
+            yield braces(index, braces(
+                f"VGK_PORT_{role.upper()}", quoted(port.rstrip("#")), port.endswith("#"), len(pins),
+                braces(*map(quoted, pins)), quoted(standard.strip("-").replace("_", " ")),
+            ))
+
+
+TABLES: list[Callable[[], Iterator[str]]] = [
+    mode_rows, mode_notes, nickname_rows, pll_rows, block_ram_rows, board_rows, port_rows,
+]
 
 if __name__ == "__main__":
     for output in map(Path, sys.argv[1:]):

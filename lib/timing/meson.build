@@ -1,9 +1,25 @@
 timing_tables = custom_target(
   'timing-tables',
-  output: ['mode_rows.h', 'mode_notes.h', 'nickname_rows.h'],
+  output: [
+    'block_ram_rows.h',
+    'board_rows.h',
+    'mode_notes.h',
+    'mode_rows.h',
+    'nickname_rows.h',
+    'pll_rows.h',
+    'port_rows.h',
+  ],
   command: [python, files('../../timings/tables.py'), '@OUTPUT@'],
-  depend_files: files('../../timings/modes.txt', '../../timings/nicknames.txt'),
+  depend_files: files(
+    '../../timings/block_rams.txt',
+    '../../timings/boards.txt',
+    '../../timings/modes.txt',
+    '../../timings/nicknames.txt',
+    '../../timings/pins.txt',
+    '../../timings/plls.txt',
+  ),
 )
 
-core_sources += [timing_tables, files('beam.c', 'mode.c', 'mode_find.c', 'scan.c')]
-hosted_sources += [timing_tables, files('mode_text.c')]
+core_sources += timing_tables
+core_sources += files('beam.c', 'board.c', 'mode.c', 'mode_find.c', 'pll.c', 'pll_search.c', 'scan.c')
+hosted_sources += [timing_tables, files('board_text.c', 'mode_text.c')]

@@ -44,6 +44,15 @@ bool vgk_scan_word(const char **cursor, const char *word) {
     return true;
 }
 
+bool vgk_scan_is_name(const char *text, const char *name) {
+    for (;; text++, name++) {
+        while (vgk_scan_space(&text) || vgk_scan_word(&text, "-") || vgk_scan_word(&text, "_"))
+            continue;
+        if (lower(*text) != *name || !*name)
+            return !*text && !*name;
+    }
+}
+
 bool vgk_scan_integer(const char **cursor, uint32_t *value) {
     const char *at = *cursor;
     if (!scan_digits(&at, vgk_scan_word(&at, "0x") ? 16 : 10, value))

@@ -21,6 +21,9 @@ bool vgk_scan_end(const char *cursor);
 /* The word is in lower case. */
 bool vgk_scan_word(const char **cursor, const char *word);
 
+/* Compares a whole text with a name in lower case, but for white space, hyphens and underscores. */
+bool vgk_scan_is_name(const char *text, const char *name);
+
 /* Decimal, or hexadecimal after 0x. A huge number reads as UINT32_MAX. */
 bool vgk_scan_integer(const char **cursor, uint32_t *value);
 
