@@ -1,0 +1,2 @@
+suites += {'signal': files('test_signal.c')}
+programs += {'time-signal': files('../bench/time_signal.c')}

@@ -1,0 +1,2 @@
+commands += 'signal'
+tool_sources += files('signal.c')
