@@ -29,15 +29,15 @@ static const struct cli_option options[] = {
     {"hsync-width", "N", "the hsync pulse, in pixel clocks"},
     {"vsync-width", "N", "the vsync pulse, in lines"},
     {"hsync-polarity", "negative|positive", "whether hsync is low or high during its pulse"},
-    {"vsync-polarity", "negative|positive", "the same for vsync"},
+    {"vsync-polarity", "negative|positive", "whether vsync is low or high during its pulse"},
     {"vsync-phase", "column0|hsync",
      "vsync changes at column 0, or on the hsync edge before that (the default for CTA-861 modes "
      "other than 640x480)"},
     {"sync-delay", "N", "pixel clocks by which both syncs are late, or early if negative"},
-    {"hsync-delay", "N", "the same for hsync alone"},
-    {"vsync-delay", "N", "the same for vsync alone"},
-    {"color-delay", "N", "the same for color"},
-    {"de-delay", "N", "the same for data enable"},
+    {"hsync-delay", "N", "pixel clocks by which hsync is late, in place of --sync-delay"},
+    {"vsync-delay", "N", "pixel clocks by which vsync is late, in place of --sync-delay"},
+    {"color-delay", "N", "pixel clocks by which color is late"},
+    {"de-delay", "N", "pixel clocks by which data enable is late; implies --de"},
     {0},
 };
 
