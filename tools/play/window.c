@@ -6,7 +6,7 @@
 #include <string.h>
 #include <vgakit/os_library.h>
 
-#define SDL_FILE "libSDL2-2.0.so.0"
+#define LIBRARY_FILE "libSDL2-2.0.so.0"
 
 /* clang-format off */
 #define SDL_FUNCTIONS(X) \
@@ -39,7 +39,7 @@ static bool fail_display(struct vgk_error *error, const char *cause) {
 
 static bool start_video(struct vgk_error *error) {
     const struct vgk_os_function functions[] = {SDL_FUNCTIONS(LOOKUP)};
-    if (!vgk_os_load_library(SDL_FILE, "libsdl2-2.0-0", functions, VGK_COUNT(functions), error))
+    if (!vgk_os_load_library(LIBRARY_FILE, "libsdl2-2.0-0", functions, VGK_COUNT(functions), error))
         return false;
     sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
