@@ -70,7 +70,8 @@ void vgk_listing_write(FILE *file, const void *data) {
     const struct vgk_words words = *listing.words;
     const struct endings endings = make_endings(&listing);
     const struct piece middle = make_piece(listing.middle, NULL);
-    struct counter counter = {make_piece(listing.lead, NULL), 0, listing.hex_addresses ? 16 : 10, 0};
+    struct counter counter = {make_piece(listing.lead, NULL), 0, listing.hex_addresses ? 16 : 10,
+                              0};
     size_t lead_size = counter.head.size, stride = vgk_words_stride(&words);
     size_t line_end = listing.per_line, block_end = listing.per_block;
     char chunk[CHUNK_BYTES + VGK_WORDS_MAX_WIDTH + 8 * PIECE_BYTES];

@@ -6,15 +6,18 @@
 enum { CHUNK_BYTES = 65536, MAX_RECORD_BYTES = 255, RECORD_WORDS = 0x10000 };
 
 static void write_coe(FILE *file, const struct vgk_words *words, const char *comment) {
-    fprintf(file, "; %s\nmemory_initialization_radix=16;\nmemory_initialization_vector=\n", comment);
-    vgk_listing_write(file, &(struct vgk_listing){.words = words, .trail = ",\n", .last_trail = ";\n"});
+    fprintf(file, "; %s\nmemory_initialization_radix=16;\nmemory_initialization_vector=\n",
+            comment);
+    vgk_listing_write(file,
+                      &(struct vgk_listing){.words = words, .trail = ",\n", .last_trail = ";\n"});
 }
 
 static void write_mif(FILE *file, const struct vgk_words *words, const char *comment) {
     fprintf(file, "-- %s\nDEPTH = %zu;\nWIDTH = %d;\n", comment, words->depth, words->width);
     fputs("ADDRESS_RADIX = HEX;\nDATA_RADIX = HEX;\nCONTENT BEGIN\n", file);
-    vgk_listing_write(
-        file, &(struct vgk_listing){.words = words, .middle = " : ", .trail = ";\n", .hex_addresses = true});
+    vgk_listing_write(file,
+                      &(struct vgk_listing){
+                          .words = words, .middle = " : ", .trail = ";\n", .hex_addresses = true});
     fputs("END;\n", file);
 }
 
@@ -72,7 +75,8 @@ static bool write_intel_hex(FILE *file, const struct vgk_words *words, struct vg
 bool vgk_memory_write(FILE *file, const struct vgk_memory *memory, enum vgk_memory_format format,
                       struct vgk_error *error) {
     const struct vgk_words *words = &memory->words;
-    struct vgk_listing lines = {.words = words, .trail = "\n", .binary = format == VGK_MEMORY_MEM_BINARY};
+    struct vgk_listing lines = {
+        .words = words, .trail = "\n", .binary = format == VGK_MEMORY_MEM_BINARY};
     char comment[VGK_COMMENT_BYTES];
     vgk_comment_write(comment, memory);
     switch (format) {

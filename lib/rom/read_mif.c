@@ -115,7 +115,8 @@ static bool read_range(struct mif *mif, uint64_t *first, uint64_t *last) {
         return vgk_reader_fail(reader, start, "put the lower address first",
                                "the range runs backward");
     mif->covered += *last - *first + 1;
-    uint64_t word_bytes = ((reader->desc.width ? (uint64_t)reader->desc.width : mif->width) + 7) / 8;
+    uint64_t word_bytes =
+        ((reader->desc.width ? (uint64_t)reader->desc.width : mif->width) + 7) / 8;
     return mif->covered <= MAX_COVERINGS * mif->depth + FREE_COVERED_BYTES / word_bytes ||
            vgk_reader_fail(reader, start, "remove the ranges that later ones overwrite",
                            "ranges overwrite the memory past the limit of %d times", MAX_COVERINGS);

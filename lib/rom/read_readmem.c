@@ -1,7 +1,6 @@
 /* What $readmemh and $readmemb read, and Gowin's .mi, which is such words under a header. */
 #include "rom/reader.h"
 
-
 #define MI_HINT "a .mi file opens with #File_format=Hex, #Address_depth=N and #Data_width=N"
 
 struct survey {
