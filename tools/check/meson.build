@@ -1,0 +1,1 @@
+tool_sources += files('report_json.c', 'verdict.c')

@@ -43,7 +43,7 @@ VGK_API struct vgk_monitor *vgk_monitor_new(const struct vgk_monitor_desc *desc,
 VGK_API void vgk_monitor_free(struct vgk_monitor *monitor);
 
 /* A vgk_pins_sink. Batches of a few hundred changes or more are the fastest. */
-VGK_API bool vgk_monitor_feed(void *monitor, const struct vgk_pins *changes, size_t count,
+VGK_API bool vgk_monitor_feed(void *monitor_address, const struct vgk_pins *changes, size_t count,
                               struct vgk_error *error);
 
 /* Ends the run at the time of the last change. After it, only draw, status and free remain. */

@@ -63,7 +63,8 @@ struct vgk_axis_report {
 struct vgk_report {
     bool has_mode;
     struct vgk_mode mode;
-    uint64_t frames; /* complete pictures */
+    uint64_t frames;        /* complete pictures */
+    double picture_time_ns; /* when the last of them starts */
     double pixel_clock_hz, refresh_hz;
     struct vgk_axis_report h, v;
     int vsync_offset_px;
