@@ -86,9 +86,10 @@ def block_ram_rows() -> Iterator[str]:
 def board_rows() -> Iterator[str]:
     for name, part, mhz, pll, tools, video, rgb, ram, count, *_, title in rows("boards.txt", 12):
         yield braces(
-            quoted(name), quoted(title), quoted(part), hertz(mhz), f"VGK_PLL_{pll.upper()}",
+            quoted(name), quoted(title), quoted(part), hertz(mhz),
+            "VGK_PLL_" + pll.removesuffix("pad").upper(),
             f"VGK_TOOLCHAIN_{tools.upper()}", f"VGK_VIDEO_{video.upper()}",
-            f"VGK_RAM_{ram.upper()}", count, *rgb,
+            f"VGK_RAM_{ram.upper()}", count, *rgb, pll.endswith("pad"),
         )
 
 

@@ -21,5 +21,18 @@ timing_tables = custom_target(
 )
 
 core_sources += timing_tables
-core_sources += files('beam.c', 'board.c', 'mode.c', 'mode_find.c', 'pll.c', 'pll_search.c', 'scan.c')
-hosted_sources += [timing_tables, files('board_text.c', 'mode_text.c')]
+core_sources += files(
+  'beam.c',
+  'board.c',
+  'counters.c',
+  'figure.c',
+  'formula.c',
+  'mode.c',
+  'mode_build.c',
+  'mode_find.c',
+  'modeline.c',
+  'pll.c',
+  'pll_search.c',
+  'scan.c',
+)
+hosted_sources += [timing_tables, files('board_text.c', 'clock_plan.c', 'mode_text.c')]

@@ -1,4 +1,5 @@
 /* Turns the factors that the search found into a verdict and each vendor's parameters. */
+#include "timing/figure.h"
 #include "timing/pll_search.h"
 #include <stddef.h>
 #include <vgakit/mode.h>
@@ -18,11 +19,6 @@ const char *vgk_clock_verdict_name(enum vgk_clock_verdict verdict) {
     return names[verdict];
 }
 
-static void copy_name(char *to, const char *from) {
-    while ((*to++ = *from++))
-        continue;
-}
-
 static bool same_name(const char *a, const char *b) {
     for (; *a && *a == *b; a++)
         b++;
@@ -38,7 +34,7 @@ uint32_t vgk_pll_setting(const struct vgk_pll *pll, const char *name) {
 
 static void set_steps(struct vgk_pll *pll, const char *name, uint32_t value, uint32_t steps) {
     struct vgk_pll_setting *setting = &pll->settings[pll->setting_count++];
-    copy_name(setting->name, name);
+    vgk_append(setting->name, name);
     setting->whole = value / steps;
     setting->eighths = (uint8_t)(value % steps);
 }
@@ -52,14 +48,14 @@ static void set_xilinx(struct vgk_pll *pll, const struct vgk_pll_factors *factor
     set(pll, "DIVCLK_DIVIDE", factors->divide);
     set_steps(pll, mmcm ? "CLKFBOUT_MULT_F" : "CLKFBOUT_MULT", factors->multiply, steps);
     set_steps(pll, mmcm ? "CLKOUT0_DIVIDE_F" : "CLKOUT0_DIVIDE", factors->post, steps);
-    copy_name(pll->output, "CLKOUT0");
+    vgk_append(pll->output, "CLKOUT0");
 }
 
 static void set_intel(struct vgk_pll *pll, const struct vgk_pll_factors *factors) {
     set(pll, "N", factors->divide);
     set(pll, "M", factors->multiply);
     set(pll, "C", factors->post);
-    copy_name(pll->output, pll->request.family == VGK_PLL_CYCLONE5 ? "outclk" : "clk[0]");
+    vgk_append(pll->output, pll->request.family == VGK_PLL_CYCLONE5 ? "outclk" : "clk[0]");
 }
 
 static void set_ice40(struct vgk_pll *pll, const struct vgk_pll_factors *factors) {
@@ -71,7 +67,7 @@ static void set_ice40(struct vgk_pll *pll, const struct vgk_pll_factors *factors
     set(pll, "DIVF", factors->multiply - 1);
     set(pll, "DIVQ", (uint32_t)vgk_counter_bits(factors->post));
     set(pll, "FILTER_RANGE", filter);
-    copy_name(pll->output, "PLLOUTCORE");
+    vgk_append(pll->output, "PLLOUTCORE");
 }
 
 static void set_ecp5(struct vgk_pll *pll, const struct vgk_pll_factors *factors) {
@@ -79,17 +75,17 @@ static void set_ecp5(struct vgk_pll *pll, const struct vgk_pll_factors *factors)
     set(pll, "CLKFB_DIV", factors->multiply / factors->inner[0]);
     set(pll, "CLKOP_DIV", factors->inner[0]);
     set(pll, "CLKOS_DIV", factors->post);
-    copy_name(pll->output, "CLKOS");
+    vgk_append(pll->output, "CLKOS");
 }
 
 static void set_gowin(struct vgk_pll *pll, const struct vgk_pll_factors *factors) {
     set(pll, "IDIV_SEL", factors->divide - 1);
     set(pll, "FBDIV_SEL", factors->multiply - 1);
     set(pll, "ODIV_SEL", factors->inner[0]);
-    copy_name(pll->output, factors->post == 1 ? "CLKOUT" : "CLKOUTD3");
+    vgk_append(pll->output, factors->post == 1 ? "CLKOUT" : "CLKOUTD3");
     if (factors->post % 2 == 0) {
         set(pll, "DYN_SDIV_SEL", factors->post);
-        copy_name(pll->output, "CLKOUTD");
+        vgk_append(pll->output, "CLKOUTD");
     }
 }
 
@@ -99,7 +95,7 @@ static void set_rp2040(struct vgk_pll *pll, const struct vgk_pll_factors *factor
     set(pll, "POSTDIV1", factors->inner[0]);
     set(pll, "POSTDIV2", factors->inner[1]);
     set(pll, "CLOCKS_PER_PIXEL", factors->post / (factors->inner[0] * factors->inner[1]));
-    copy_name(pll->output, "clk_sys");
+    vgk_append(pll->output, "clk_sys");
 }
 
 static void set_all(struct vgk_pll *pll, const struct vgk_pll_factors *factors, uint32_t steps) {
@@ -129,10 +125,6 @@ static void set_all(struct vgk_pll *pll, const struct vgk_pll_factors *factors, 
         set_rp2040(pll, factors);
         break;
     }
-}
-
-static uint64_t rounded(uint64_t numerator, uint64_t denominator) {
-    return (numerator + denominator / 2) / denominator;
 }
 
 /* Long division, since part times a billion can overflow. */
@@ -187,10 +179,10 @@ bool vgk_pll_solve(const struct vgk_pll_request *request, struct vgk_pll *pll) {
         .request = *request,
         .numerator_hz = request->input_hz * factors.multiply,
         .denominator = (uint64_t)factors.divide * factors.post,
-        .pfd_hz = factors.vco_multiply ? rounded(request->input_hz, factors.divide) : 0,
-        .vco_hz = rounded(request->input_hz * factors.vco_multiply, factors.divide * steps),
+        .pfd_hz = factors.vco_multiply ? vgk_divide_rounded(request->input_hz, factors.divide) : 0,
+        .vco_hz = vgk_divide_rounded(request->input_hz * factors.vco_multiply, factors.divide * steps),
     };
-    pll->actual_hz = rounded(pll->numerator_hz, pll->denominator);
+    pll->actual_hz = vgk_divide_rounded(pll->numerator_hz, pll->denominator);
     judge(pll);
     set_all(pll, &factors, steps);
     return true;

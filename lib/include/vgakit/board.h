@@ -46,6 +46,7 @@ struct vgk_board {
     enum vgk_ram_kind ram;
     uint16_t ram_count;
     uint8_t red_bits, green_bits, blue_bits;
+    bool clock_on_pll_pad; /* an iCE40 then needs SB_PLL40_PAD */
 };
 
 /* Letter case, spaces, hyphens and underscores are ignored. NULL if there is no such board. */
