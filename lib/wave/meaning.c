@@ -1,0 +1,287 @@
+#include "wave/meaning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WORDS = 12, MAX_WORD_BYTES = 24 };
+
+struct words {
+    int count;
+    char at[MAX_WORDS][MAX_WORD_BYTES];
+};
+
+/* Word lists have a space on both sides of each word. A term may be two words run together. */
+static const struct {
+    enum vgk_role role;
+    const char *terms;
+} role_terms[] = {
+    {VGK_ROLE_CLOCK, " clk clock pclk pixclk dclk dotclk sysclk mclk vclk aclk osc xtal "},
+    {VGK_ROLE_HSYNC, " hsync hs hsyn hsynch hsy synch horsync horizsync horzsync horizontalsync "
+                     "linesync synchor hsynq hsinc hpulse nhsync hsyncn hsn "},
+    {VGK_ROLE_VSYNC, " vsync vs vsyn vsynch vsy syncv versync vertsync verticalsync framesync "
+                     "syncver vsynq vsinc vpulse nvsync vsyncn vsn "},
+    {VGK_ROLE_BLANK, " blank blanking blankn nblank blnk "},
+    {VGK_ROLE_DE, " de den vde dataenable dataen "},
+    {VGK_ROLE_ACTIVE, " active activevideo videoactive videoon vidon visible displayon dispen "
+                      "displayen displayenable dispena videoen videoenable displayarea "
+                      "activearea "},
+    {VGK_ROLE_TINY_TAPEOUT, " uoout uioout "},
+    {VGK_ROLE_BGR, " bgr "},
+    {VGK_ROLE_RGB, " rgb rrggbb "},
+    {VGK_ROLE_RED, " red rd rojo rouge rot "},
+    {VGK_ROLE_GREEN, " green grn gre verde gruen "},
+    {VGK_ROLE_BLUE, " blue blu azul bleu blau "},
+    {VGK_ROLE_GREEN, " g "},
+    {VGK_ROLE_BLUE, " b "},
+    {VGK_ROLE_RED, " r "},
+    {VGK_ROLE_PIXEL, " color colour colr pixel pix video luma gray grey mono data "},
+};
+
+/* The words around the role. The first list that has a word decides. */
+static const struct {
+    const char *words;
+    int merit;
+    unsigned traits;
+    bool in_stem;
+} other_words[] = {
+    {" o out output pin pad port ", 2, 0, false},
+    {" n neg l ", 0, VGK_TRAIT_NEGATED, false},
+    {" io w s sig wire net tb dut uut top signal obuf ", 0, 0, false},
+    {" vga dac ", 4, VGK_TRAIT_VIDEO, true},
+    {" dvi hdmi lcd tft ltdc sdl ", 3, VGK_TRAIT_VIDEO | VGK_TRAIT_LINK, true},
+    {" vid video pix pixel px dot ", 0, VGK_TRAIT_VIDEO, true},
+    {" i in input cam camera cmos ov ref exp expected gold golden model prev last old en enable "
+     "pol polarity edge rise rising fall falling start end err error ok seen done flag led sw "
+     "switch btn button key sel ",
+     -25, 0, true},
+    {" x y sx sy hc vc cnt count counter hcount vcount hcnt vcnt hpos vpos col row ", -25,
+     VGK_TRAIT_COUNTER, true},
+};
+
+enum { UNKNOWN_WORD_MERIT = -3, TINY_TAPEOUT_MERIT = 6 };
+
+static bool is_upper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_lower(char c) {
+    return (c >= 'a' && c <= 'z') || (unsigned char)c >= 0x80;
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_listed(const char *list, const char *word, size_t length) {
+    for (const char *at = list; (at = strchr(at + 1, word[0]));)
+        if (at[-1] == ' ' && strncmp(at, word, length) == 0 && at[length] == ' ')
+            return true;
+    return false;
+}
+
+static int find_term(const char *word) {
+    size_t length = strlen(word);
+    for (size_t i = 0; i < VGK_COUNT(role_terms); i++)
+        if (is_listed(role_terms[i].terms, word, length))
+            return (int)i;
+    return -1;
+}
+
+static void push_word(struct words *words, const char *text, size_t length) {
+    if (words->count == MAX_WORDS)
+        return;
+    char *word = words->at[words->count++];
+    length = length < MAX_WORD_BYTES ? length : MAX_WORD_BYTES - 1;
+    for (size_t i = 0; i < length; i++)
+        word[i] = (char)(is_upper(text[i]) ? text[i] + ('a' - 'A') : text[i]);
+    word[length] = '\0';
+}
+
+/* Names that lost their capitals, as VHDL's do: "vgared", "hsyncout". */
+static void unglue_last(struct words *words) {
+    static const char *const heads[] = {"vga", "lcd", "dvi", "hdmi", "tft", "out"};
+    char word[MAX_WORD_BYTES];
+    memcpy(word, words->at[words->count - 1], sizeof word);
+    size_t length = strlen(word), head = 0;
+    for (size_t i = 0; i < VGK_COUNT(heads); i++)
+        if (strncmp(word, heads[i], strlen(heads[i])) == 0)
+            head = strlen(heads[i]);
+    size_t tail = length > head + 3 && strcmp(word + length - 3, "out") == 0 ? 3 : 0;
+    word[length - tail] = '\0';
+    if (head + tail == 0 || head == length || find_term(word + head) < 0)
+        return;
+    words->count--;
+    if (head)
+        push_word(words, word, head);
+    push_word(words, word + head, length - head - tail);
+    if (tail)
+        push_word(words, "out", tail);
+}
+
+/* A run of digits, of small letters with one capital in front, or of capitals. */
+static size_t word_length(const char *text) {
+    size_t length = 1;
+    if (is_digit(text[0])) {
+        while (is_digit(text[length]))
+            length++;
+    } else if (is_upper(text[0]) && is_upper(text[1])) {
+        while (is_upper(text[length]) && !is_lower(text[length + 1]))
+            length++;
+    } else {
+        while (is_lower(text[length]))
+            length++;
+    }
+    return length;
+}
+
+static void split_words(const char *text, struct words *words) {
+    words->count = 0;
+    while (*text && words->count < MAX_WORDS) {
+        if (!is_upper(*text) && !is_lower(*text) && !is_digit(*text)) {
+            text++;
+            continue;
+        }
+        size_t length = word_length(text);
+        push_word(words, text, length);
+        unglue_last(words);
+        text += length;
+    }
+}
+
+struct role_place {
+    int term, first, count;
+};
+
+static struct role_place find_role(const struct words *words) {
+    struct role_place best = {(int)VGK_COUNT(role_terms), 0, 0};
+    for (int i = 0; i < words->count; i++) {
+        char joined[2 * MAX_WORD_BYTES];
+        size_t length = 0;
+        for (int count = 1; count <= 2 && i + count <= words->count; count++) {
+            const char *word = words->at[i + count - 1];
+            memcpy(joined + length, word, strlen(word) + 1);
+            length += strlen(word);
+            /* Two single letters make no term: "r_d" is a delayed r. */
+            int term = count == 2 && length == 2 && joined[1] != 's' ? -1 : find_term(joined);
+            if (term >= 0 && (term < best.term || (term == best.term && count > best.count)))
+                best = (struct role_place){term, i, count};
+        }
+    }
+    return best;
+}
+
+static uint32_t hash_text(const char *text, size_t length) {
+    uint32_t hash = 2166136261u;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)text[i]) * 16777619u;
+    return hash;
+}
+
+static void weigh_word(struct vgk_meaning *meaning, const char *word) {
+    size_t length = strlen(word), list = 0;
+    while (list < VGK_COUNT(other_words) && !is_listed(other_words[list].words, word, length))
+        list++;
+    bool known = list < VGK_COUNT(other_words);
+    unsigned traits = known ? other_words[list].traits : 0;
+    meaning->merit += known ? other_words[list].merit : is_digit(*word) ? -1 : UNKNOWN_WORD_MERIT;
+    meaning->traits |= traits;
+    if (!(traits & VGK_TRAIT_NEGATED))
+        meaning->style += hash_text(word, length);
+    if (!known || other_words[list].in_stem)
+        meaning->stem += hash_text(word, length);
+}
+
+/* The word that numbers a single pin: the last number after the role. */
+static int find_bit_word(const struct words *words, struct role_place place, enum vgk_role role) {
+    if (role < VGK_ROLE_PIXEL || role > VGK_ROLE_TINY_TAPEOUT)
+        return -1;
+    for (int i = words->count - 1; i >= place.first + place.count; i--)
+        if (is_digit(words->at[i][0]) && strlen(words->at[i]) <= 2)
+            return i;
+    return -1;
+}
+
+static void weigh_role(struct vgk_meaning *meaning, const char *word) {
+    size_t length = strlen(word);
+    if (meaning->role == VGK_ROLE_TINY_TAPEOUT) {
+        bool spare = word[1] == 'i';
+        meaning->merit += TINY_TAPEOUT_MERIT;
+        meaning->traits |= spare ? VGK_TRAIT_SPARE : 0;
+        meaning->stem += 1 + spare;
+        meaning->style += 1 + spare;
+    }
+    if (meaning->role >= VGK_ROLE_RED && meaning->role <= VGK_ROLE_BLUE && length <= 2)
+        meaning->traits |= VGK_TRAIT_LETTER;
+    if (is_listed(" blankn nblank ", word, length))
+        meaning->traits |= VGK_TRAIT_NEGATED;
+    if (is_listed(" pclk pixclk dclk dotclk vclk ", word, length))
+        meaning->traits |= VGK_TRAIT_VIDEO;
+}
+
+const char *vgk_leaf_name(const char *name) {
+    const char *leaf = name;
+    for (const char *at = name; *at; at++)
+        if ((*at == '.' || *at == '/') && at[1])
+            leaf = at + 1;
+    return leaf;
+}
+
+struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index) {
+    const char *name = signals[index].name, *leaf = vgk_leaf_name(name);
+    struct vgk_meaning meaning = {.signal = index, .bit = -1};
+    meaning.scope = hash_text(name, (size_t)(leaf - name));
+    for (const char *at = name; at < leaf; at++)
+        meaning.depth += *at == '.' || *at == '/';
+    meaning.merit = -VGK_MERIT_PER_SCOPE * meaning.depth;
+
+    struct words words;
+    split_words(leaf, &words);
+    struct role_place place = find_role(&words);
+    if (place.count) {
+        meaning.role = role_terms[place.term].role;
+        weigh_role(&meaning, words.at[place.first]);
+    }
+    int bit_word = signals[index].width == 1 ? find_bit_word(&words, place, meaning.role) : -1;
+    for (int i = 0; i < words.count; i++) {
+        if (i == bit_word)
+            meaning.bit = (int)strtol(words.at[i], NULL, 10);
+        else if (i < place.first || i >= place.first + place.count)
+            weigh_word(&meaning, words.at[i]);
+    }
+    if (meaning.role == VGK_ROLE_PIXEL && !(meaning.traits & VGK_TRAIT_VIDEO) &&
+        words.count == place.count + (bit_word >= 0) && strcmp(words.at[place.first], "data") == 0)
+        meaning.role = VGK_ROLE_NONE;
+    return meaning;
+}
+
+/* A video DAC's blanking pin is active low even where, as in VGA_BLANK, its name does not say. */
+bool vgk_enable_is_active_low(const struct vgk_meaning *meaning) {
+    if (meaning->role == VGK_ROLE_BLANK)
+        return !(meaning->traits & (VGK_TRAIT_NEGATED | VGK_TRAIT_VIDEO));
+    return meaning->traits & VGK_TRAIT_NEGATED;
+}
+
+bool vgk_is_in_testbench(const char *name) {
+    const char *end = vgk_leaf_name(name);
+    if (end == name)
+        return false;
+    const char *start = --end;
+    while (start > name && start[-1] != '.' && start[-1] != '/')
+        start--;
+    char scope[128] = "";
+    size_t length = (size_t)(end - start);
+    memcpy(scope, start, length < sizeof scope ? length : sizeof scope - 1);
+    struct words words;
+    split_words(scope, &words);
+    for (int i = 0; i < words.count; i++)
+        if (is_listed(" tb testbench bench test sim harness ", words.at[i], strlen(words.at[i])))
+            return true;
+    return strcmp(scope, "TOP") == 0;
+}
+
+int vgk_pinout_clock_rank(const char *name) {
+    struct vgk_meaning meaning = vgk_meaning_of(&(struct vgk_signal){.name = name, .width = 1}, 0);
+    if (meaning.role != VGK_ROLE_CLOCK)
+        return 0;
+    return meaning.traits & VGK_TRAIT_VIDEO ? 2 : 1;
+}

@@ -1,0 +1,218 @@
+#include "wave/readings.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SAME_SCOPE = 30,
+    SAME_STEM = 8,
+    SAME_STYLE = 4,
+    WISHED = 1000,
+    RIVAL_MARGIN = 13, /* a color in the same scope, whatever its stem */
+    FOREIGN = -20,     /* the words of an input, a switch or an LED weigh more than this */
+    UNRELATED = INT_MIN,
+};
+
+static int word_merit(const struct vgk_meaning *meaning) {
+    return meaning->merit + VGK_MERIT_PER_SCOPE * meaning->depth;
+}
+
+/* How well a signal goes with hsync. */
+static int affinity(const struct vgk_meaning *anchor, const struct vgk_meaning *other) {
+    bool same_scope = anchor->scope == other->scope, same_style = anchor->style == other->style;
+    if (other->role == VGK_ROLE_TINY_TAPEOUT && !(same_scope && same_style))
+        return UNRELATED;
+    return word_merit(other) - VGK_MERIT_PER_SCOPE * abs(anchor->depth - other->depth) +
+           (same_scope ? SAME_SCOPE : 0) + (anchor->stem == other->stem ? SAME_STEM : 0) +
+           (same_style ? SAME_STYLE : 0);
+}
+
+static struct vgk_part_bits one_bit(struct vgk_bit bit) {
+    return (struct vgk_part_bits){1, {bit}};
+}
+
+static struct vgk_clue wished_clue(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                                   enum vgk_part part) {
+    struct vgk_bit bit = wishes->pinout.parts[part].bits[0];
+    return (struct vgk_clue){vgk_meaning_of(clues->signals.at, bit.signal), .bit = bit};
+}
+
+static bool add_vsync(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                      struct vgk_reading *reading) {
+    int best = UNRELATED;
+    if (wishes->given[VGK_PART_VSYNC]) {
+        struct vgk_clue wished = wished_clue(clues, wishes, VGK_PART_VSYNC);
+        best = affinity(&reading->anchor, &wished.meaning);
+        best = best == UNRELATED ? 0 : best;
+    }
+    for (size_t i = 0; !wishes->given[VGK_PART_VSYNC] && i < clues->vsyncs.count; i++) {
+        int score = affinity(&reading->anchor, &clues->vsyncs.at[i].meaning);
+        if (score > best) {
+            best = score;
+            reading->pinout.parts[VGK_PART_VSYNC] = one_bit(clues->vsyncs.at[i].bit);
+        }
+    }
+    if (best == UNRELATED)
+        return false;
+    reading->score += best;
+    return true;
+}
+
+static int color_score(const struct vgk_reading *reading, const struct vgk_wishes *wishes,
+                       const struct vgk_clue *clue) {
+    const struct vgk_meaning *anchor = &reading->anchor, *meaning = &clue->meaning;
+    int score = affinity(anchor, meaning);
+    for (int i = 0; score != UNRELATED && i < 3; i++) {
+        const struct vgk_part_bits *wished = &wishes->pinout.parts[VGK_PART_RED + i];
+        if (wished->count && clue->color[i].count &&
+            wished->bits[0].signal == clue->color[i].bits[0].signal)
+            return score + WISHED;
+    }
+    bool same_stem = meaning->stem == anchor->stem;
+    if (word_merit(meaning) < FOREIGN && !same_stem)
+        return UNRELATED;
+    if (meaning->role == VGK_ROLE_PIXEL &&
+        (meaning->scope != anchor->scope ||
+         !(same_stem || !meaning->stem || meaning->traits & VGK_TRAIT_VIDEO)))
+        return UNRELATED;
+    return score;
+}
+
+static void take_color(const struct vgk_wishes *wishes, const struct vgk_clue *clue,
+                       struct vgk_part_bits color[3]) {
+    for (int i = 0; i < 3; i++)
+        color[i] = wishes->given[VGK_PART_RED + i] ? wishes->pinout.parts[VGK_PART_RED + i]
+                                                   : clue->color[i];
+}
+
+static void add_color(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                      struct vgk_reading *reading) {
+    int scores[VGK_MAX_CLUES], best = UNRELATED;
+    const struct vgk_clue *chosen = NULL;
+    for (size_t i = 0; i < clues->colors.count; i++) {
+        scores[i] = color_score(reading, wishes, &clues->colors.at[i]);
+        if (scores[i] > best) {
+            best = scores[i];
+            chosen = &clues->colors.at[i];
+        }
+    }
+    if (!chosen)
+        return;
+    take_color(wishes, chosen, &reading->pinout.parts[VGK_PART_RED]);
+    reading->score += best > 0 ? best / 4 : 0;
+    /* VGA_R beside VGA_HS is the pin, even if it stays black. */
+    if (chosen->meaning.stem && chosen->meaning.stem == reading->anchor.stem)
+        return;
+    for (size_t i = 0; i < clues->colors.count; i++) {
+        const struct vgk_clue *clue = &clues->colors.at[i];
+        if (clue != chosen && scores[i] != UNRELATED && scores[i] >= best - RIVAL_MARGIN &&
+            clue->meaning.scope == chosen->meaning.scope &&
+            reading->rival_count < VGK_MAX_COLOR_CHOICES)
+            take_color(wishes, clue, reading->rivals[reading->rival_count++]);
+    }
+}
+
+struct enable_choice {
+    enum vgk_enable kind;
+    enum vgk_proof proof;
+};
+
+static struct enable_choice weigh_enable(const struct vgk_meaning *anchor,
+                                         const struct vgk_meaning *meaning, bool among_ports) {
+    bool same_stem = meaning->stem == anchor->stem, video = meaning->traits & VGK_TRAIT_VIDEO;
+    bool family = same_stem && video;
+    if (meaning->scope != anchor->scope ||
+        !(same_stem || (among_ports && (!meaning->stem || (video && word_merit(meaning) >= 0)))))
+        return (struct enable_choice){VGK_ENABLE_NONE, VGK_PROOF_NONE};
+    if (meaning->role == VGK_ROLE_BLANK && (video || meaning->traits & VGK_TRAIT_NEGATED) &&
+        (family || among_ports))
+        return (struct enable_choice){VGK_ENABLE_DAC, VGK_PROOF_NONE};
+    if (meaning->role == VGK_ROLE_DE && (family || (among_ports && (same_stem || video))))
+        return (struct enable_choice){
+            meaning->traits & VGK_TRAIT_LINK ? VGK_ENABLE_LINK : VGK_ENABLE_DATA, VGK_PROOF_NONE};
+    return (struct enable_choice){VGK_ENABLE_DATA,
+                                  among_ports ? VGK_PROOF_DARK_OUTSIDE : VGK_PROOF_SHARED_EDGE};
+}
+
+static void add_enable(const struct vgk_clues *clues, struct vgk_reading *reading) {
+    const struct vgk_meaning *anchor = &reading->anchor;
+    bool among_ports =
+        !clues->has_counters || vgk_is_in_testbench(clues->signals.at[anchor->signal].name);
+    struct vgk_pinout *pinout = &reading->pinout;
+    for (size_t i = 0; i < clues->enables.count; i++) {
+        const struct vgk_clue *clue = &clues->enables.at[i];
+        struct enable_choice choice = weigh_enable(anchor, &clue->meaning, among_ports);
+        if (choice.kind == VGK_ENABLE_NONE || choice.kind < pinout->enable ||
+            (choice.kind == pinout->enable && choice.proof >= reading->proof))
+            continue;
+        pinout->parts[VGK_PART_ENABLE] = one_bit(clue->bit);
+        pinout->enable = choice.kind;
+        pinout->enable_active_low = vgk_enable_is_active_low(&clue->meaning);
+        reading->proof = choice.proof;
+    }
+}
+
+static void add_reading(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                        const struct vgk_clue *hsync, struct vgk_readings *readings) {
+    struct vgk_reading reading = {
+        .score = 2 * hsync->meaning.merit, .anchor = hsync->meaning, .pinout = wishes->pinout};
+    reading.pinout.parts[VGK_PART_HSYNC] = one_bit(hsync->bit);
+    if (!add_vsync(clues, wishes, &reading))
+        return;
+    add_color(clues, wishes, &reading);
+    if (!wishes->given[VGK_PART_ENABLE])
+        add_enable(clues, &reading);
+
+    size_t place = readings->count;
+    while (place && readings->at[place - 1].score < reading.score)
+        place--;
+    if (place == VGK_MAX_READINGS)
+        return;
+    readings->count += readings->count < VGK_MAX_READINGS;
+    memmove(readings->at + place + 1, readings->at + place,
+            (readings->count - 1 - place) * sizeof reading);
+    readings->at[place] = reading;
+}
+
+void vgk_readings_list(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                       struct vgk_readings *readings) {
+    readings->count = 0;
+    if (wishes->given[VGK_PART_HSYNC]) {
+        struct vgk_clue wished = wished_clue(clues, wishes, VGK_PART_HSYNC);
+        add_reading(clues, wishes, &wished, readings);
+        return;
+    }
+    for (size_t i = 0; i < clues->hsyncs.count; i++)
+        add_reading(clues, wishes, &clues->hsyncs.at[i], readings);
+}
+
+bool vgk_pinout_has_color(const struct vgk_pinout *pinout) {
+    return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
+           pinout->parts[VGK_PART_BLUE].count;
+}
+
+bool vgk_fail_no_sync(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                      struct vgk_error *error) {
+    bool hsync = wishes->given[VGK_PART_HSYNC] || clues->hsyncs.count;
+    bool vsync = wishes->given[VGK_PART_VSYNC] || clues->vsyncs.count;
+    const char *missing = hsync == vsync ? "hsync and vsync" : hsync ? "vsync" : "hsync";
+    vgk_fail(error, "found no %s among %zu signal%s", missing, clues->signals.count,
+             clues->signals.count == 1 ? "" : "s");
+    return vgk_hint(error, "name %s, as in --hsync vga_hs or --vsync 'pins[3]'",
+                    hsync == vsync ? "them" : "it");
+}
+
+bool vgk_fail_two_displays(struct vgk_signal_list signals, const struct vgk_pinout *first,
+                           const struct vgk_pinout *second, struct vgk_error *error) {
+    struct vgk_pin_names *a = vgk_pinout_names(first, signals.at, signals.count, error);
+    struct vgk_pin_names *b = a ? vgk_pinout_names(second, signals.at, signals.count, error) : NULL;
+    if (b) {
+        vgk_fail(error, "two displays are equally good: %s with %s, and %s with %s", a->hsync,
+                 a->vsync, b->hsync, b->vsync);
+        vgk_hint(error, "choose one with --hsync '%s' or --hsync '%s'", a->hsync, b->hsync);
+    }
+    free(a);
+    free(b);
+    return false;
+}
