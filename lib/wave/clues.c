@@ -42,8 +42,9 @@ static bool is_channel(enum vgk_role role) {
 
 /* Signals with the same key belong to one color. */
 static int compare_groups(const struct vgk_meaning *a, const struct vgk_meaning *b) {
-    const uint32_t keys[2][3] = {{a->scope, a->style, is_channel(a->role) ? VGK_ROLE_RED : a->role},
-                                 {b->scope, b->style, is_channel(b->role) ? VGK_ROLE_RED : b->role}};
+    const uint32_t keys[2][3] = {
+        {a->scope, a->style, is_channel(a->role) ? VGK_ROLE_RED : a->role},
+        {b->scope, b->style, is_channel(b->role) ? VGK_ROLE_RED : b->role}};
     return memcmp(keys[0], keys[1], sizeof keys[0]);
 }
 
@@ -69,7 +70,8 @@ static const struct vgk_meaning *collect(struct vgk_signal_list signals,
     const struct vgk_meaning *first = NULL;
     bits->count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (group[i].role != role || (first && (first->bit < 0 || group[i].bit == group[i - 1].bit)))
+        if (group[i].role != role ||
+            (first && (first->bit < 0 || group[i].bit == group[i - 1].bit)))
             continue;
         if (vgk_bits_add_signal(bits, signals, group[i].signal) && !first)
             first = &group[i];

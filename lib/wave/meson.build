@@ -1,0 +1,1 @@
+hosted_sources += files('clues.c', 'meaning.c', 'pinout.c', 'readings.c', 'request.c')

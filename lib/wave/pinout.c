@@ -155,8 +155,9 @@ struct vgk_pin_names *vgk_pinout_names(const struct vgk_pinout *pinout,
     }
     struct vgk_pin_names *names = (void *)block;
     const char **fields[VGK_PART_COUNT] = {
-        &names->hsync, &names->vsync, &names->red,
-        &names->green, &names->blue,  pinout->enable == VGK_ENABLE_DAC ? &names->blank : &names->de};
+        &names->hsync, &names->vsync,
+        &names->red,   &names->green,
+        &names->blue,  pinout->enable == VGK_ENABLE_DAC ? &names->blank : &names->de};
     const char *at = block + sizeof *names;
     for (int part = 0; part < VGK_PART_COUNT; part++, at += strlen(at) + 1)
         *fields[part] = *at ? at : NULL;

@@ -172,8 +172,9 @@ static bool find_bus(struct vgk_signal_list signals, struct span name, struct bu
     if (!find_name(signals, name, false, &whole, error) ||
         !find_name(signals, name, true, &split, error))
         return false;
-    if (split < signals.count && (whole == signals.count || vgk_meaning_of(signals.at, split).depth <
-                                                                vgk_meaning_of(signals.at, whole).depth))
+    if (split < signals.count &&
+        (whole == signals.count ||
+         vgk_meaning_of(signals.at, split).depth < vgk_meaning_of(signals.at, whole).depth))
         take_split_vector(signals, split, bus);
     else if (whole < signals.count)
         take_vector(signals, whole, bus);
