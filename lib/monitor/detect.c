@@ -82,7 +82,8 @@ static int count_stray_clues(const struct vgk_lock *lock, const struct vgk_clues
     for (size_t i = 0; i < clues->count; i++) {
         double x = clues->along[i] * columns.total - columns.start;
         int y = (clues->row[i] % rows.total + rows.total) % rows.total - rows.start;
-        stray += x < -8 || x > columns.size + 8 || y < -8 || y > rows.size + 8;
+        bool placed = lock->v_positive != VGK_UNMEASURED;
+stray += x < -8 || x > columns.size + 8 || (placed && (y < -8 || y > rows.size + 8));
     }
     return stray;
 }
@@ -103,7 +104,7 @@ static struct candidate rank(const struct vgk_grid_evidence *evidence, struct vg
     double rate_error = fabs(log(hz / (double)mode->pixel_clock_hz));
     /* With the lines uncounted, 25 MHz is no reason to prefer 521 of them to the standard's 525. */
     double least_error = lock.v_total == VGK_UNMEASURED ? 0.01 : 0;
-    ranked.keys[BY_RATE] = vgk_lock_rate_is_real(&lock, hz) ? fmax(rate_error, least_error) : 0;
+    ranked.keys[BY_RATE] = hz >= 1e6 && hz <= 1e10 ? fmax(rate_error, least_error) : 0;
 
     ranked.keys[BY_POLARITY] =
         (lock.line.positive != mode->h.sync_positive) + (lock.v_positive == !mode->v.sync_positive);
@@ -114,7 +115,9 @@ static struct candidate rank(const struct vgk_grid_evidence *evidence, struct vg
     /* One frame's worth of lines before the only vsync pulse rules out a shorter frame. */
     if (lock.v_total == VGK_UNMEASURED && lock.lines_seen > mode->v.total)
         ranked.keys[BY_TOTALS] += relative_error(lock.lines_seen, mode->v.total);
-    return ranked;
+    /* Sampled edges fit nearly any total, so the pulses have a say in it. */
+if (lock.line.sample_ticks > 0) ranked.keys[BY_TOTALS] += ranked.keys[BY_SYNCS] / 20;
+return ranked;
 }
 
 static bool is_nearer(const struct candidate *a, const struct candidate *b) {

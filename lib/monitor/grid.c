@@ -75,7 +75,7 @@ static double score_sampled(const struct vgk_grid_evidence *evidence, const stru
     /* Color always changes on the samples' own grid. */
     double color = sample_px < 0.9 ? coherence(evidence->clues, count) : 0;
     return 1 + color - fmax(error_px, 0) + 0.2 * gives_usual_clock(evidence, mode, count) +
-           0.25 * (count == mode->h.total);
+           0.25 * (count == mode->h.total) - 4.0 * abs(count - mode->h.total) / count;
 }
 
 static double score_exact(const struct vgk_grid_evidence *evidence, int count) {
