@@ -59,8 +59,8 @@ static struct vgk_lock locked_to(const struct vgk_lock *lock, const struct vgk_m
     return locked;
 }
 
-static double relative_error(int measured, int expected) {
-    return measured == VGK_UNMEASURED ? 0 : abs(measured - expected) / (double)expected;
+static double relative_error(double measured, int expected) {
+    return measured == VGK_UNMEASURED ? 0 : fabs(measured - expected) / expected;
 }
 
 /* Both totals within 2%, or one exact and the other within 10%. Negative for no match. */
@@ -92,7 +92,7 @@ static struct candidate rank(const struct vgk_grid_evidence *evidence, struct vg
                              const struct vgk_monitor_desc *desc) {
     const struct vgk_mode *mode = lock.mode;
     struct candidate ranked = {.lock = lock};
-    int h_sync = (int)lround(lock.line.sync_ticks / lock.pixel_ticks);
+    double h_sync = round(4 * lock.line.sync_ticks / lock.pixel_ticks) / 4;
     ranked.keys[BY_TOTALS] =
         relative_error(lock.h_total, mode->h.total) + relative_error(lock.v_total, mode->v.total);
     ranked.keys[BY_SYNCS] =

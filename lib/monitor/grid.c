@@ -46,13 +46,13 @@ static int clocks_in_line(const struct vgk_grid_evidence *evidence, size_t clock
     return (int)lround(line->line_ticks / period);
 }
 
-/* A line may be a clock longer than its pixels, but only behind the usual dividers. */
+/* Behind the usual dividers, a line may be off by part of a pixel, which counts as a whole one. */
 static int divide_clock(int clocks, int wanted) {
     int divider = (clocks + wanted / 2) / wanted;
     if (divider < 1 || divider > LARGEST_DIVIDER ||
         (clocks % divider != 0 && divider != 2 && divider != 4))
         return 0;
-    return (clocks + divider / 2) / divider;
+    return clocks > wanted * divider ? (clocks + divider - 1) / divider : clocks / divider;
 }
 
 /* Crystals are good to 100 ppm, and one pixel in a line is ten times that. */

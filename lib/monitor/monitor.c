@@ -9,8 +9,8 @@ enum {
     CHUNK_CHANGES = 4096,
 };
 
-/* Where a sync stays away, old changes go once there are many. No mode has over 4,500 lines. */
-enum { MANY_CHANGES = 1 << 20, LONGEST_WAIT_EDGES = 2 * 4800, KEPT_EDGES = 2 * 1200 };
+/* Where a sync stays away, old changes go once there are many. No mode has over 4,950 lines. */
+enum { MANY_CHANGES = 1 << 20, LONGEST_WAIT_EDGES = 2 * 5100, KEPT_EDGES = 2 * 1200 };
 #define MAX_CHANGES ((size_t)128 << 20)
 
 struct vgk_monitor *vgk_monitor_new(const struct vgk_monitor_desc *desc, struct vgk_error *error) {
