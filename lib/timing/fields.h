@@ -1,0 +1,34 @@
+/* Collects the fields for templates that describe a mode or a clock. Hosted. */
+#ifndef VGAKIT_TIMING_FIELDS_H
+#define VGAKIT_TIMING_FIELDS_H
+
+#include "base/template.h"
+#include "hdl/names.h"
+#include "timing/figure.h"
+#include <vgakit/mode_file.h>
+
+#define VGK_MAX_FIELDS 96
+
+/* Start it as {0}. The list points into the struct, so do not copy it. */
+struct vgk_fields {
+    struct vgk_field list[VGK_MAX_FIELDS + 1];
+    char texts[VGK_MAX_FIELDS][VGK_NAME_BYTES];
+    size_t count;
+};
+
+void vgk_fields_add(struct vgk_fields *fields, struct vgk_field field);
+void vgk_fields_number(struct vgk_fields *fields, const char *name, int64_t number);
+
+/* Keeps a copy of the text. */
+void vgk_fields_text(struct vgk_fields *fields, const char *name, const char *text);
+
+/* "name", an identifier from the path or else from the fallback, and "prefix", the same in upper
+ * case. It is none of the words of `taken`, a list that ends with NULL. */
+void vgk_fields_name(struct vgk_fields *fields, const char *path, const char *fallback,
+                     const char *const *taken);
+
+/* mode, clock_hz, clock_mhz, latency, aligned, and for h_ and v_: active, front, sync, back,
+ * total, pulse (the sync's level), bits (of a counter) and top (its highest bit). */
+void vgk_fields_timing(struct vgk_fields *fields, const struct vgk_timing_desc *desc);
+
+#endif
