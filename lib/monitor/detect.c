@@ -83,7 +83,7 @@ static int count_stray_clues(const struct vgk_lock *lock, const struct vgk_clues
         double x = clues->along[i] * columns.total - columns.start;
         int y = (clues->row[i] % rows.total + rows.total) % rows.total - rows.start;
         bool placed = lock->v_positive != VGK_UNMEASURED;
-stray += x < -8 || x > columns.size + 8 || (placed && (y < -8 || y > rows.size + 8));
+        stray += x < -8 || x > columns.size + 8 || (placed && (y < -8 || y > rows.size + 8));
     }
     return stray;
 }
@@ -116,8 +116,9 @@ static struct candidate rank(const struct vgk_grid_evidence *evidence, struct vg
     if (lock.v_total == VGK_UNMEASURED && lock.lines_seen > mode->v.total)
         ranked.keys[BY_TOTALS] += relative_error(lock.lines_seen, mode->v.total);
     /* Sampled edges fit nearly any total, so the pulses have a say in it. */
-if (lock.line.sample_ticks > 0) ranked.keys[BY_TOTALS] += ranked.keys[BY_SYNCS] / 20;
-return ranked;
+    if (lock.line.sample_ticks > 0)
+        ranked.keys[BY_TOTALS] += ranked.keys[BY_SYNCS] / 20;
+    return ranked;
 }
 
 static bool is_nearer(const struct candidate *a, const struct candidate *b) {

@@ -15,7 +15,8 @@ static void release(void) {
     rig = (struct rig){0};
 }
 
-static void flip_at(int frame, int row, double column, double pixels, uint32_t levels, uint32_t rgb) {
+static void flip_at(int frame, int row, double column, double pixels, uint32_t levels,
+                    uint32_t rgb) {
     rig_flip(&rig, rig_time(&rig, frame, row, column), rig_time(&rig, frame, row, column + pixels),
              levels, rgb);
 }
@@ -143,8 +144,9 @@ START_TEST(a_silent_sync_is_named) {
     signal.v.sync *= _i == 0;
     rig_record(&rig, &signal);
     ck_assert_str_eq(rig_judge(&rig), "no-sync");
-    ck_assert_str_eq(rig.report.findings[0].measured.text,
-                     _i == 0 ? "no hsync" : _i == 1 ? "no vsync" : "none");
+    ck_assert_str_eq(rig.report.findings[0].measured.text, _i == 0   ? "no hsync"
+                                                           : _i == 1 ? "no vsync"
+                                                                     : "none");
     ck_assert_ptr_nonnull(strstr(rig.report.findings[0].message, " 2 frames"));
     ck_assert_ptr_null(strstr(rig.report.findings[0].message, "composite"));
 }
@@ -283,7 +285,8 @@ void test_suite(TCase *tests) {
     tcase_add_test(tests, a_clean_run_gives_every_picture);
     tcase_add_loop_test(tests, one_frame_from_the_first_pixel_gives_its_picture, 0, 2);
     tcase_add_loop_test(tests, a_run_may_start_and_end_anywhere, 0, 30);
-    tcase_add_loop_test(tests, a_run_that_starts_in_its_vsync_pulse_is_placed_by_the_end_of_it, 0, 2);
+    tcase_add_loop_test(tests, a_run_that_starts_in_its_vsync_pulse_is_placed_by_the_end_of_it, 0,
+                        2);
     tcase_add_loop_test(tests, start_up_is_no_fault, 0, 10);
     tcase_add_test(tests, a_reset_after_some_lines_is_start_up_too);
     tcase_add_loop_test(tests, one_long_line_is_unstable_and_nothing_else, 0, 3);

@@ -48,7 +48,8 @@ static void break_columns(struct trial *trial) {
         break;
     case 3:
         signal->h.active += random_between(&trial->random, 1, 4);
-        expect(trial, signal->with_enable ? VGK_FINDING_ACTIVE_SIZE : VGK_FINDING_COLOR_IN_BLANKING);
+        expect(trial,
+               signal->with_enable ? VGK_FINDING_ACTIVE_SIZE : VGK_FINDING_COLOR_IN_BLANKING);
         break;
     case 4:
         signal->h.sync_positive = !signal->h.sync_positive;
@@ -124,7 +125,8 @@ START_TEST(faults_give_exactly_their_findings) {
         found ^= 1u << rig.report.findings[i].id;
     ck_assert_msg(found == trial.expected, "%s as %s: expected %#x, found '%s'", trial.mode->name,
                   rig.report.mode.name, trial.expected, names);
-    ck_assert_msg(same_timing(&rig.report.mode, trial.mode), "%s taken for %s", trial.mode->name, rig.report.mode.name);
+    ck_assert_msg(same_timing(&rig.report.mode, trial.mode), "%s taken for %s", trial.mode->name,
+                  rig.report.mode.name);
     ck_assert_int_eq(rig.report.h.total, trial.signal.h.total);
     ck_assert_int_eq(rig.report.h.sync, trial.signal.h.sync);
     ck_assert_int_eq(rig.report.v.total, trial.signal.v.total);
@@ -136,7 +138,6 @@ START_TEST(faults_give_exactly_their_findings) {
     rig_free(&rig);
 }
 END_TEST
-
 
 START_TEST(every_progressive_mode_is_known_and_passes) {
     const struct vgk_mode *mode = vgk_mode_at((size_t)_i);
@@ -159,5 +160,6 @@ END_TEST
 
 void test_suite(TCase *tests) {
     tcase_add_loop_test(tests, faults_give_exactly_their_findings, 0, TRIALS);
-    tcase_add_loop_test(tests, every_progressive_mode_is_known_and_passes, 0, (int)vgk_mode_count());
+    tcase_add_loop_test(tests, every_progressive_mode_is_known_and_passes, 0,
+                        (int)vgk_mode_count());
 }

@@ -1,7 +1,7 @@
 #include "monitor/rig.h"
 #include "base/array.h"
-#include <stdlib.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <vgakit/vcd_writer.h>
 
@@ -39,7 +39,8 @@ void rig_free(struct rig *rig) {
 
 uint64_t rig_time(const struct rig *rig, int frame, int row, double column) {
     uint64_t line = (uint64_t)frame * rig->signal.v.total + row, hz = rig->signal.pixel_clock_hz;
-return vgk_vcd_pixel_ps(line * rig->signal.h.total + (uint64_t)column, hz) + (uint64_t)(fmod(column, 1) * 1e12 / (double)hz);
+    return vgk_vcd_pixel_ps(line * rig->signal.h.total + (uint64_t)column, hz) +
+           (uint64_t)(fmod(column, 1) * 1e12 / (double)hz);
 }
 
 /* Repeats the state at a time, and returns the index of the copy. */
