@@ -35,7 +35,9 @@ if not hosted
   subdir_done()
 endif
 
-foreach folder : ['os', 'base', 'image', 'rom', 'hdl', 'project', 'wave', 'signal', 'monitor', 'sim']
+foreach folder : [
+  'os', 'base', 'image', 'rom', 'hdl', 'project', 'wave', 'signal', 'monitor', 'probe', 'sim',
+]
   subdir(folder)
 endforeach
 
@@ -61,6 +63,7 @@ pkgconfig.generate(
   hosted_library,
   requires: core_library,
   description: 'Sprite ROMs, waveform readers and a virtual VGA monitor',
+  variables: {'vpi': '${libdir}/vgakit/vgakit.vpi'},
 )
 
 # Links both libraries into a program, which then starts without looking for them.

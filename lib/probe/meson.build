@@ -1,0 +1,1 @@
+hosted_sources += files('probe.c', '../os/background.c')

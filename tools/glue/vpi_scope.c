@@ -1,0 +1,125 @@
+#include "vpi_scope.h"
+#include "base/array.h"
+#include <limits.h>
+#include <stdlib.h>
+
+struct search {
+    int depth;         /* levels of instances to go down */
+    bool outputs_only; /* in the modules that have ports */
+};
+
+static int range_end(vpiHandle signal, int side) {
+    vpiHandle end = vpi_handle(side, signal);
+    s_vpi_value value = {.format = vpiIntVal};
+    if (end)
+        vpi_get_value(end, &value);
+    return value.value.integer;
+}
+
+static bool add_signal(struct scope *scope, vpiHandle handle, struct vgk_error *error) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    if (!VGK_RESERVE(scope->handles, scope->handle_capacity, scope->count + 1, error) ||
+        !VGK_RESERVE(scope->signals, scope->signal_capacity, scope->count + 1, error))
+        return false;
+    char *name = vgk_format(error, "%s", vpi_get_str(vpiFullName, handle));
+    if (!name)
+        return false;
+    int left = range_end(handle, vpiLeftRange), right = range_end(handle, vpiRightRange);
+    scope->handles[scope->count] = handle;
+    scope->signals[scope->count++] =
+        (struct vgk_signal){name, vpi_get(vpiSize, handle), right, left < right};
+    return true;
+}
+
+static vpiHandle next_of(vpiHandle iterator) {
+    return iterator ? vpi_scan(iterator) : NULL;
+}
+
+static bool add_outputs(struct scope *scope, vpiHandle module, vpiHandle ports,
+                        struct vgk_error *error) {
+    for (vpiHandle port; (port = next_of(ports));) {
+        if (vpi_get(vpiDirection, port) == vpiInput)
+            continue;
+        char *name = vgk_format(error, "%s", vpi_get_str(vpiName, port));
+        if (!name)
+            return false;
+        vpiHandle handle = vpi_handle_by_name(name, module);
+        free(name);
+        if (handle && !add_signal(scope, handle, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_all(struct scope *scope, vpiHandle module, struct vgk_error *error) {
+    static const int kinds[] = {vpiNet, vpiReg};
+    for (size_t i = 0; i < VGK_COUNT(kinds); i++) {
+        vpiHandle handles = vpi_iterate(kinds[i], module);
+        for (vpiHandle handle; (handle = next_of(handles));)
+            if (!add_signal(scope, handle, error))
+                return false;
+    }
+    return true;
+}
+
+static bool collect(struct scope *scope, vpiHandle module, struct search search,
+                    struct vgk_error *error) {
+    bool is_module = vpi_get(vpiType, module) == vpiModule;
+    vpiHandle ports = search.outputs_only && is_module ? vpi_iterate(vpiPort, module) : NULL;
+    if (!(ports ? add_outputs(scope, module, ports, error) : add_all(scope, module, error)))
+        return false;
+    if (search.depth-- == 0)
+        return true;
+    vpiHandle children = vpi_iterate(vpiInternalScope, module);
+    for (vpiHandle child; (child = next_of(children));) {
+        int type = vpi_get(vpiType, child);
+        if ((type == vpiModule || type == vpiGenScope) && !collect(scope, child, search, error))
+            return false;
+    }
+    return true;
+}
+
+static void clear(struct scope *scope) {
+    while (scope->count)
+        free((char *)scope->signals[--scope->count].name);
+}
+
+/* By the name given. Else the input clock, which is the outermost one. */
+static bool find_clock(struct scope *scope, vpiHandle module, const char *name,
+                       struct vgk_error *error) {
+    if (name) {
+        scope->clock = vpi_handle_by_name(name, module);
+        scope->clock = scope->clock ? scope->clock : vpi_handle_by_name(name, NULL);
+        if (scope->clock && vpi_get(vpiSize, scope->clock) == 1)
+            return true;
+        vgk_fail(error, "--clk: there is no one-bit signal '%s'", name);
+        return vgk_hint(error, "give its name inside %s", vpi_get_str(vpiFullName, module));
+    }
+    if (!collect(scope, module, (struct search){1, false}, error))
+        return false;
+    for (size_t i = 0; i < scope->count && !scope->clock; i++)
+        if (scope->signals[i].width == 1 && vgk_pinout_clock_rank(scope->signals[i].name))
+            scope->clock = scope->handles[i];
+    return true;
+}
+
+bool scope_choose(struct scope *scope, vpiHandle module, const struct vgk_pin_names *request,
+                  struct vgk_error *error) {
+    static const struct search searches[] = {{0, true}, {1, true}, {INT_MAX, false}};
+    if (!find_clock(scope, module, request->clock, error))
+        return false;
+    for (size_t i = 0; i < VGK_COUNT(searches); i++) {
+        clear(scope);
+        if (!collect(scope, module, searches[i], error))
+            return false;
+        if (vgk_pinout_choose(scope->signals, scope->count, request, &scope->pinout, error))
+            return true;
+    }
+    return false;
+}
+
+void scope_free(struct scope *scope) {
+    clear(scope);
+    free(scope->signals);
+    free(scope->handles);
+}
