@@ -1,3 +1,5 @@
+core_sources += files('mole.c', 'osmosis.c', 'ship.c', 'snake.c', 'snake_board.c', 'system.c')
+
 if not hosted
   subdir_done()
 endif
