@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "base/text.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,7 +16,6 @@ struct parser {
     const struct vgk_script_input *inputs;
     size_t input_count;
     struct vgk_script *script;
-    size_t capacity;
     size_t line;
 };
 
@@ -113,40 +113,28 @@ static bool parse_fields(struct parser *parser, char *text, struct vgk_error *er
     struct vgk_script *script = parser->script;
     struct vgk_script_event event = {.line = parser->line};
     if (!parse_event(parser, text, input, value, &event, error) ||
-        !VGK_RESERVE(script->events, parser->capacity, script->count + 1, error))
+        !VGK_RESERVE(script->events, script->capacity, script->count + 1, error))
         return false;
     script->events[script->count++] = event;
     return true;
 }
 
-static bool parse_line(struct parser *parser, const char *line, size_t length,
-                       struct vgk_error *error) {
-    const char *comment = memchr(line, '#', length);
-    if (comment)
-        length = (size_t)(comment - line);
+static bool parse_line(struct parser *parser, struct vgk_span line, struct vgk_error *error) {
+    const char *comment = memchr(line.start, '#', vgk_span_size(line));
+    line.end = comment ? comment : line.end;
+    size_t length = vgk_span_size(line);
+    if (memchr(line.start, '\0', length)) {
+        vgk_fail(error, "the line holds a NUL byte, so this is not a text file");
+        return vgk_hint(error, "save the script as UTF-8 text");
+    }
     if (length > MAX_LINE_BYTES) {
         vgk_fail(error, "the line is longer than the limit of %d bytes", MAX_LINE_BYTES);
         return vgk_hint(error, "write one TIME INPUT VALUE a line");
     }
     char text[MAX_LINE_BYTES + 1];
-    memcpy(text, line, length);
+    memcpy(text, line.start, length);
     return trim_end(text, length) == 0 ||
            parse_fields(parser, text + strspn(text, SEPARATORS), error);
-}
-
-static bool parse_lines(struct parser *parser, const char *text, const char *end,
-                        struct vgk_error *error) {
-    for (parser->line = 1; text < end; parser->line++) {
-        const char *stop = text;
-        while (stop < end && *stop != '\n' && *stop != '\r')
-            stop++;
-        if (stop > text && !parse_line(parser, text, (size_t)(stop - text), error))
-            return false;
-        if (stop == end)
-            break;
-        text = stop + (end - stop > 1 && stop[0] == '\r' && stop[1] == '\n' ? 2 : 1);
-    }
-    return true;
 }
 
 static int compare_events(const void *left, const void *right) {
@@ -166,15 +154,15 @@ bool vgk_script_parse(const char *name, const char *text, size_t size,
         vgk_fail(error, "%s: larger than the limit of %d MiB", name, VGK_SCRIPT_MAX_BYTES >> 20);
         return vgk_hint(error, "list only the times at which an input changes");
     }
-    if (memchr(text, '\0', size)) {
-        vgk_fail(error, "%s: holds NUL bytes, so it is UTF-16 or not text at all", name);
-        return vgk_hint(error, "save the script as UTF-8");
-    }
-    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    struct vgk_span rest, line;
+    if (!vgk_text_open(name, text, size, &rest, error))
+        return false;
     struct parser parser = {.inputs = inputs, .input_count = input_count, .script = script};
-    if (!parse_lines(&parser, text + mark, text + size, error)) {
-        vgk_script_free(script);
-        return vgk_fail_at(error, "%s:%zu", name, parser.line);
+    for (parser.line = 1; vgk_text_next_line(&rest, &line); parser.line++) {
+        if (line.start < line.end && !parse_line(&parser, line, error)) {
+            vgk_script_free(script);
+            return vgk_fail_at(error, "%s:%zu", name, parser.line);
+        }
     }
     if (script->count > 1)
         qsort(script->events, script->count, sizeof *script->events, compare_events);
@@ -192,6 +180,17 @@ bool vgk_script_read(const char *path, const struct vgk_script_input *inputs, si
         vgk_script_parse(name, bytes.data, bytes.size, inputs, input_count, script, error);
     free(bytes.data);
     return parsed;
+}
+
+bool vgk_script_insert(struct vgk_script *script, struct vgk_script_event event,
+                       struct vgk_error *error) {
+    if (!VGK_RESERVE(script->events, script->capacity, script->count + 1, error))
+        return false;
+    size_t place = script->count++;
+    for (; place > 0 && script->events[place - 1].time_ps > event.time_ps; place--)
+        script->events[place] = script->events[place - 1];
+    script->events[place] = event;
+    return true;
 }
 
 void vgk_script_free(struct vgk_script *script) {

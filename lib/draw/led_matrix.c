@@ -1,5 +1,5 @@
 #include "draw/dot.h"
-#include "draw/span.h"
+#include "draw/stretch.h"
 #include <vgakit/led_matrix.h>
 
 /* What all pixels of a screen row have in common. */
@@ -27,25 +27,25 @@ static struct line line_at(const struct vgk_led_matrix *matrix, int y) {
     };
 }
 
-static inline vgk_rgb444 shade(const void *scene, struct vgk_span *span, int y) {
+static inline vgk_rgb444 shade(const void *scene, struct vgk_stretch *stretch, int y) {
     (void)y;
     const struct line *line = scene;
-    if (!vgk_span_within(span, line->left, line->left + VGK_LED_MATRIX_COLUMNS * line->pitch))
+    if (!vgk_stretch_within(stretch, line->left, line->left + VGK_LED_MATRIX_COLUMNS * line->pitch))
         return VGK_BLACK;
-    int column = (span->x - line->left) / line->pitch;
+    int column = (stretch->x - line->left) / line->pitch;
     int left = line->left + column * line->pitch;
-    if (!vgk_span_within(span, left, left + line->pitch) ||
-        !vgk_span_within(span, left + line->dot.start, left + line->dot.stop))
+    if (!vgk_stretch_within(stretch, left, left + line->pitch) ||
+        !vgk_stretch_within(stretch, left + line->dot.start, left + line->dot.stop))
         return VGK_BLACK;
     return line->lit_columns >> column & 1 ? line->lit : line->dark;
 }
 
 vgk_rgb444 vgk_led_matrix_pixel(const struct vgk_led_matrix *matrix, int x, int y) {
     struct line line = line_at(matrix, y);
-    return vgk_span_pixel(shade, &line, x, y);
+    return vgk_stretch_pixel(shade, &line, x, y);
 }
 
 void vgk_led_matrix_row(const struct vgk_led_matrix *matrix, int y, vgk_rgb444 *row) {
     struct line line = line_at(matrix, y);
-    vgk_span_row(shade, &line, matrix->width, y, row);
+    vgk_stretch_row(shade, &line, matrix->width, y, row);
 }

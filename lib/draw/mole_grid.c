@@ -1,4 +1,4 @@
-#include "draw/span.h"
+#include "draw/stretch.h"
 #include <vgakit/mole_grid.h>
 
 #define CELLS 4
@@ -7,27 +7,27 @@
 #define DOWN_COLOR 0x444
 
 /* The cell along one axis, or -1 in a margin. */
-static int cell_of(struct vgk_span *span, int size) {
+static int cell_of(struct vgk_stretch *stretch, int size) {
     for (int cell = 0; cell < CELLS; cell++)
-        if (vgk_span_within(span, size * cell / CELLS + MARGIN, size * (cell + 1) / CELLS - MARGIN))
+        if (vgk_stretch_within(stretch, size * cell / CELLS + MARGIN, size * (cell + 1) / CELLS - MARGIN))
             return cell;
     return -1;
 }
 
-static inline vgk_rgb444 shade(const void *scene, struct vgk_span *span, int y) {
+static inline vgk_rgb444 shade(const void *scene, struct vgk_stretch *stretch, int y) {
     const struct vgk_mole_grid *grid = scene;
-    struct vgk_span down = vgk_span_at(y);
+    struct vgk_stretch down = vgk_stretch_at(y);
     int row = cell_of(&down, grid->height);
-    int column = row < 0 ? -1 : cell_of(span, grid->width);
+    int column = row < 0 ? -1 : cell_of(stretch, grid->width);
     if (column < 0)
         return VGK_BLACK;
     return grid->moles >> (CELLS * row + column) & 1 ? UP_COLOR : DOWN_COLOR;
 }
 
 vgk_rgb444 vgk_mole_grid_pixel(const struct vgk_mole_grid *grid, int x, int y) {
-    return vgk_span_pixel(shade, grid, x, y);
+    return vgk_stretch_pixel(shade, grid, x, y);
 }
 
 void vgk_mole_grid_row(const struct vgk_mole_grid *grid, int y, vgk_rgb444 *row) {
-    vgk_span_row(shade, grid, grid->width, y, row);
+    vgk_stretch_row(shade, grid, grid->width, y, row);
 }

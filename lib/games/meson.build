@@ -1,10 +1,19 @@
-core_sources += files('mole.c', 'osmosis.c', 'ship.c', 'snake.c', 'snake_board.c', 'system.c')
+core_sources += files(
+  'mole.c',
+  'osmosis.c',
+  'player.c',
+  'ship.c',
+  'snake.c',
+  'snake_board.c',
+  'system.c',
+)
 
 if not hosted
   subdir_done()
 endif
 
-# What playing a system needs of the hosted library: scripts in, frames out, and a window.
+# What playing a system needs of the hosted library: scripts and art in, frames, sound and pins out.
+hosted_sources += files('../play/pins.c', '../play/playback.c')
 hosted_sources += files('../base/script.c', '../image/recording.c', '../os/library.c')
 hosted_dependencies += cc.find_library('dl', required: false)
 

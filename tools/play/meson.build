@@ -1,3 +1,6 @@
+commands += 'play'
+tool_sources += files('keys.c', 'live.c', 'play.c', 'state.c')
+
 sdl = dependency('sdl2', required: get_option('window'), include_type: 'system')
 if sdl.found()
   tool_sources += files('window.c')

@@ -26,7 +26,7 @@ struct vgk_script_event {
 
 struct vgk_script {
     struct vgk_script_event *events; /* by time, then in the file's order */
-    size_t count;
+    size_t count, capacity;
 };
 
 /* Reads a file, or standard input for "-". On failure the script is empty. */
@@ -38,6 +38,10 @@ VGK_API bool vgk_script_read(const char *path, const struct vgk_script_input *in
 VGK_API bool vgk_script_parse(const char *name, const char *text, size_t size,
                               const struct vgk_script_input *inputs, size_t input_count,
                               struct vgk_script *script, struct vgk_error *error);
+
+/* Adds an event to a zeroed or read script, after those with the same time. */
+VGK_API bool vgk_script_insert(struct vgk_script *script, struct vgk_script_event event,
+                               struct vgk_error *error);
 
 VGK_API void vgk_script_free(struct vgk_script *script);
 
