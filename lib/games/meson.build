@@ -13,7 +13,7 @@ if not hosted
 endif
 
 # What playing a system needs of the hosted library: scripts and art in, frames, sound and pins out.
-hosted_sources += files('../play/pins.c', '../play/playback.c')
+hosted_sources += files('../play/pins.c', '../play/playback.c', '../play/sprite_file.c')
 hosted_sources += files('../base/script.c', '../image/recording.c', '../os/library.c')
 hosted_dependencies += cc.find_library('dl', required: false)
 
