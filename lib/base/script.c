@@ -9,7 +9,8 @@
 #include <vgakit/script.h>
 #include <vgakit/units.h>
 
-#define SEPARATORS " \t,;="
+/* Spreadsheets put fields in quotes. */
+#define SEPARATORS " \t,;=\""
 #define MAX_LINE_BYTES 1024 /* before its comment */
 
 struct parser {
@@ -101,11 +102,20 @@ static bool is_heading(const char *time, const char *input, const char *value) {
            strcasecmp(value, "value") == 0;
 }
 
+static int count_fields(const char *text) {
+    struct vgk_span rest = {text, text + strlen(text)}, field;
+    int count = 0;
+    while (vgk_text_next_word(&rest, SEPARATORS, &field))
+        count++;
+    return count;
+}
+
 static bool parse_fields(struct parser *parser, char *text, struct vgk_error *error) {
+    int count = count_fields(text);
     const char *value = cut_last_field(text);
     const char *input = cut_last_field(text);
-    if (!input) {
-        vgk_fail(error, "expected three fields, TIME INPUT VALUE, and found %d", value ? 2 : 1);
+    if (!value || !input || count > 4) {
+        vgk_fail(error, "expected three fields, TIME INPUT VALUE, and found %d", count);
         return hint_inputs(parser, "put # before a comment; ", error);
     }
     if (is_heading(text, input, value))
@@ -133,6 +143,10 @@ static bool parse_line(struct parser *parser, struct vgk_span line, struct vgk_e
     }
     char text[MAX_LINE_BYTES + 1];
     memcpy(text, line.start, length);
+    text[length] = '\0';
+    /* Text that is copied from a web page or a PDF brings no-break spaces. */
+    for (char *space = text; (space = strstr(space, "\xC2\xA0"));)
+        space[0] = space[1] = ' ';
     return trim_end(text, length) == 0 ||
            parse_fields(parser, text + strspn(text, SEPARATORS), error);
 }

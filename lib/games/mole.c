@@ -1,4 +1,5 @@
 #include "games/advance.h"
+#include <stddef.h>
 #include <vgakit/mole.h>
 #include <vgakit/mole_grid.h>
 
@@ -132,7 +133,7 @@ struct vgk_panel vgk_mole_panel(const struct vgk_mole *game) {
 struct vgk_mole_pins vgk_mole_read_pins(const struct vgk_mole *game) {
     struct vgk_panel panel = vgk_mole_panel(game);
     struct vgk_mole_pins pins = {.leds = game->moles, .game_over_led = game->game_over};
-    for (int i = 0; i < panel.digit_count; i++)
+    for (size_t i = 0; i < VGK_COUNT(pins.segments); i++)
         pins.segments[i] = vgk_segments_active_low(panel.digits[i], VGK_SEGMENT_A_IN_BIT6);
     return pins;
 }

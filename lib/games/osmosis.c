@@ -104,7 +104,7 @@ static bool sorted(const struct vgk_dish *dish) {
         else
             return false;
     }
-    return (left & right) == 0;
+    return left != VGK_BLACK && right != VGK_BLACK && (left & right) == 0;
 }
 
 static void run_frame(struct vgk_osmosis *game) {

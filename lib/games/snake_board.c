@@ -1,5 +1,6 @@
 /* What the snake's board shows and scans. */
 #include "games/advance.h"
+#include <stddef.h>
 #include <vgakit/snake.h>
 
 #define SCAN_CLOCKS (VGK_SNAKE_CLOCK_HZ / 1000)
@@ -43,7 +44,7 @@ struct vgk_snake_pins vgk_snake_read_pins(const struct vgk_snake *game) {
         .matrix_columns = game->matrix.rows[row],
         .leds = (uint8_t)panel.leds,
     };
-    for (int i = 0; i < panel.digit_count; i++)
+    for (size_t i = 0; i < VGK_COUNT(pins.segments); i++)
         pins.segments[i] = vgk_segments_active_low(panel.digits[i], VGK_SEGMENT_A_IN_BIT0);
     return pins;
 }

@@ -42,6 +42,7 @@ START_TEST(the_membrane_shows_and_stops_the_right_colors) {
                  {VGK_OSMOSIS_OPEN_BOTH, 0, 310, 310}};
     line_up();
     hold(cases[_i].inputs, 20);
+    ck_assert_int_eq(game.state, VGK_OSMOSIS_PLAY); /* both colors on one side are not sorted */
     for (int x = 315; x <= 324; x++)
         ck_assert_uint_eq(vgk_osmosis_pixel(&game, x, 8), x == 315 || x == 324 ? 0 : cases[_i].color);
     ck_assert_int_eq(game.dish.molecules[0].x, cases[_i].red_x);

@@ -90,10 +90,11 @@ static void eat(void) {
 START_TEST(the_tail_is_not_body_but_the_rest_is) {
     for (int meal = 0; meal <= _i; meal++)
         eat();
-    while (!head_is(10, 0))
-        steer(tour_key());
+    for (int move = 0; move < 3; move++)
+        steer(0);
+    uint32_t back = game.heading ^ (VGK_SNAKE_LEFT | VGK_SNAKE_RIGHT);
     steer(VGK_SNAKE_UP);
-    steer(VGK_SNAKE_RIGHT);
+    steer(back);
     steer(VGK_SNAKE_DOWN);
     ck_assert_int_eq(vgk_snake_length(&game), 4 + _i);
     ck_assert_int_eq(game.state, _i ? VGK_SNAKE_DEAD : VGK_SNAKE_PLAYING);
