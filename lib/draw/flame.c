@@ -13,8 +13,8 @@ static int flicker(int length, uint32_t frame) {
 
 static bool taper_covers(struct vgk_point at, uint32_t frame) {
     int length = flicker(TAPER_LENGTH, frame);
-    int from_axis = at.x < VGK_SPRITE_SIDE / 2 ? VGK_SPRITE_SIDE / 2 - 1 - at.x
-                                               : at.x - VGK_SPRITE_SIDE / 2;
+    int from_axis =
+        at.x < VGK_SPRITE_SIDE / 2 ? VGK_SPRITE_SIDE / 2 - 1 - at.x : at.x - VGK_SPRITE_SIDE / 2;
     return from_axis * length < TAPER_WIDTH / 2 * (length - at.y);
 }
 

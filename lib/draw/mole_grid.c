@@ -9,7 +9,8 @@
 /* The cell along one axis, or -1 in a margin. */
 static int cell_of(struct vgk_stretch *stretch, int size) {
     for (int cell = 0; cell < CELLS; cell++)
-        if (vgk_stretch_within(stretch, size * cell / CELLS + MARGIN, size * (cell + 1) / CELLS - MARGIN))
+        if (vgk_stretch_within(stretch, size * cell / CELLS + MARGIN,
+                               size * (cell + 1) / CELLS - MARGIN))
             return cell;
     return -1;
 }

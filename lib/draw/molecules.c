@@ -16,7 +16,7 @@ static inline vgk_rgb444 shade(const void *scene, struct vgk_stretch *stretch, i
     }
     int membrane_x = vgk_dish_membrane_x(dish);
     return vgk_stretch_within(stretch, membrane_x, membrane_x + VGK_DISH_WALL) ? dish->membrane
-                                                                         : VGK_BLACK;
+                                                                               : VGK_BLACK;
 }
 
 vgk_rgb444 vgk_dish_pixel(const struct vgk_dish *dish, int x, int y) {

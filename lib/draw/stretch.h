@@ -26,13 +26,14 @@ static inline bool vgk_stretch_within(struct vgk_stretch *stretch, int start, in
 
 typedef vgk_rgb444 vgk_stretch_rule(const void *scene, struct vgk_stretch *stretch, int y);
 
-static inline vgk_rgb444 vgk_stretch_pixel(vgk_stretch_rule *rule, const void *scene, int x, int y) {
+static inline vgk_rgb444 vgk_stretch_pixel(vgk_stretch_rule *rule, const void *scene, int x,
+                                           int y) {
     struct vgk_stretch stretch = vgk_stretch_at(x);
     return rule(scene, &stretch, y);
 }
 
 static inline void vgk_stretch_row(vgk_stretch_rule *rule, const void *scene, int width, int y,
-                                vgk_rgb444 *row) {
+                                   vgk_rgb444 *row) {
     for (int x = 0; x < width;) {
         struct vgk_stretch stretch = {x, width};
         vgk_rgb444 color = rule(scene, &stretch, y);

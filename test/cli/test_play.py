@@ -20,7 +20,7 @@ def play(system, lines, until, *options):
     return vgakit_json("play", system, "--script", "keys.txt", "--until", until, *options)
 
 
-def holds(state, **wanted):
+def holds(state, /, **wanted):
     assert {key: state[key] for key in wanted} == wanted
 
 

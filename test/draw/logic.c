@@ -41,8 +41,11 @@ START_TEST(synchronizer_shows_each_edge_once_two_ticks_late) {
     static const struct {
         uint32_t input, level, rose, fell;
         bool settled;
-    } ticks[] = {{1, 0, 0, 0, false}, {3, 1, 1, 0, false}, {1, 3, 2, 0, false},
-                 {1, 1, 0, 2, false}, {1, 1, 0, 0, true}};
+    } ticks[] = {{1, 0, 0, 0, false},
+                 {3, 1, 1, 0, false},
+                 {1, 3, 2, 0, false},
+                 {1, 1, 0, 2, false},
+                 {1, 1, 0, 0, true}};
     struct vgk_synchronizer lines = {0};
     for (size_t i = 0; i < VGK_COUNT(ticks); i++) {
         vgk_synchronizer_tick(&lines, ticks[i].input);

@@ -44,7 +44,8 @@ START_TEST(the_membrane_shows_and_stops_the_right_colors) {
     hold(cases[_i].inputs, 20);
     ck_assert_int_eq(game.state, VGK_OSMOSIS_PLAY); /* both colors on one side are not sorted */
     for (int x = 315; x <= 324; x++)
-        ck_assert_uint_eq(vgk_osmosis_pixel(&game, x, 8), x == 315 || x == 324 ? 0 : cases[_i].color);
+        ck_assert_uint_eq(vgk_osmosis_pixel(&game, x, 8),
+                          x == 315 || x == 324 ? 0 : cases[_i].color);
     ck_assert_int_eq(game.dish.molecules[0].x, cases[_i].red_x);
     ck_assert_int_eq(game.dish.molecules[4].x, cases[_i].blue_x);
 }
@@ -105,7 +106,8 @@ START_TEST(no_molecule_leaves_the_field_or_sticks) {
                 inputs = (uint32_t)random_next(&seed) & (VGK_OSMOSIS_LEFT | VGK_OSMOSIS_RIGHT);
             hold(inputs, 1);
             for (int i = 0; i < VGK_DISH_MOLECULES; i++)
-                faults += !moved_well(before.molecules[i], game.dish.molecules[i], &frames_inside[i]);
+                faults +=
+                    !moved_well(before.molecules[i], game.dish.molecules[i], &frames_inside[i]);
         }
         ck_assert_int_eq(faults, 0);
     }
@@ -115,7 +117,8 @@ END_TEST
 void test_suite(TCase *tests) {
     tcase_add_checked_fixture(tests, start_play, NULL);
     tcase_add_loop_test(tests, the_membrane_shows_and_stops_the_right_colors, 0, 5);
-    tcase_add_loop_test(tests, sorting_wins_either_way_round_once_all_are_out_of_the_membrane, 0, 2);
+    tcase_add_loop_test(tests, sorting_wins_either_way_round_once_all_are_out_of_the_membrane, 0,
+                        2);
     tcase_add_test(tests, running_out_of_time_loses_and_flashes_the_digits);
     tcase_add_test(tests, no_molecule_leaves_the_field_or_sticks);
 }

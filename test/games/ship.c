@@ -68,7 +68,8 @@ START_TEST(the_audio_pin_follows_bit_15_one_clock_late) {
         bool held = edge >= 2 && edge <= 201;
         ck_assert(game.amplifier == held);
         ck_assert(game.audio == (held && noise >> 15));
-        noise = (noise << 1 | ((noise >> 15 ^ noise >> 13 ^ noise >> 12 ^ noise >> 10) & 1)) & 0xFFFF;
+        noise =
+            (noise << 1 | ((noise >> 15 ^ noise >> 13 ^ noise >> 12 ^ noise >> 10) & 1)) & 0xFFFF;
     }
 }
 END_TEST

@@ -47,7 +47,8 @@ START_TEST(advancing_by_n_equals_n_single_clocks_around_events) {
     vgk_system_init(&system, (enum vgk_system_id)_i);
     for (int round = 0; round < 4000; round++) {
         for (int burst = random_between(&seed, 1, 3); burst > 0; burst--) {
-            compare_with_single_clocks(&system, (uint64_t)random_between(&seed, 0, round % 2 ? 200 : 6));
+            compare_with_single_clocks(&system,
+                                       (uint64_t)random_between(&seed, 0, round % 2 ? 200 : 6));
             change_an_input(&system, &seed);
         }
         uint64_t clocks = clocks_to_event(&system, &seed);
@@ -84,12 +85,14 @@ START_TEST(frames_equal_the_per_pixel_function) {
         change_an_input(&system, &seed);
         if (system.id == VGK_SYSTEM_SHIP)
             system.as.ship.inputs |= VGK_SHIP_UP;
-        vgk_system_advance(&system, (uint64_t)info->clock_hz * (unsigned)random_between(&seed, 1, 17));
+        vgk_system_advance(&system,
+                           (uint64_t)info->clock_hz * (unsigned)random_between(&seed, 1, 17));
         vgk_system_frame(&system, frame);
         int wrong = 0;
         for (int y = 0; y < info->height; y++)
             for (int x = 0; x < info->width; x++)
-                wrong += frame[y * info->width + x] != vgk_rgb444_widen(vgk_system_pixel(&system, x, y));
+                wrong +=
+                    frame[y * info->width + x] != vgk_rgb444_widen(vgk_system_pixel(&system, x, y));
         ck_assert_int_eq(wrong, 0);
     }
 }

@@ -14,37 +14,57 @@ static const struct layout {
     const char *help;
     struct binding bindings[18];
 } layouts[VGK_SYSTEM_COUNT] = {
-    [VGK_SYSTEM_MOLE] =
-        {"  1 2 3 4\n"
-         "  Q W E R      flip the switch of the mole in that place\n"
-         "  A S D F      (the first mole comes after 4 seconds)\n"
-         "  Z X C V\n"
-         "  Enter        start a new round\n",
-         {{"1", "sw0", FLIP}, {"2", "sw1", FLIP}, {"3", "sw2", FLIP}, {"4", "sw3", FLIP},
-          {"Q", "sw4", FLIP}, {"W", "sw5", FLIP}, {"E", "sw6", FLIP}, {"R", "sw7", FLIP},
-          {"A", "sw8", FLIP}, {"S", "sw9", FLIP}, {"D", "sw10", FLIP}, {"F", "sw11", FLIP},
-          {"Z", "sw12", FLIP}, {"X", "sw13", FLIP}, {"C", "sw14", FLIP}, {"V", "sw15", FLIP},
-          {"Return", "reset", HOLD}}},
-    [VGK_SYSTEM_SHIP] =
-        {"  Left, Right  turn\n"
-         "  Up, Down     thrust forward, backward\n",
-         {{"Left", "left", HOLD}, {"Right", "right", HOLD}, {"Up", "up", HOLD},
-          {"Down", "down", HOLD}}},
+    [VGK_SYSTEM_MOLE] = {"  1 2 3 4\n"
+                         "  Q W E R      flip the switch of the mole in that place\n"
+                         "  A S D F      (the first mole comes after 4 seconds)\n"
+                         "  Z X C V\n"
+                         "  Enter        start a new round\n",
+                         {{"1", "sw0", FLIP},
+                          {"2", "sw1", FLIP},
+                          {"3", "sw2", FLIP},
+                          {"4", "sw3", FLIP},
+                          {"Q", "sw4", FLIP},
+                          {"W", "sw5", FLIP},
+                          {"E", "sw6", FLIP},
+                          {"R", "sw7", FLIP},
+                          {"A", "sw8", FLIP},
+                          {"S", "sw9", FLIP},
+                          {"D", "sw10", FLIP},
+                          {"F", "sw11", FLIP},
+                          {"Z", "sw12", FLIP},
+                          {"X", "sw13", FLIP},
+                          {"C", "sw14", FLIP},
+                          {"V", "sw15", FLIP},
+                          {"Return", "reset", HOLD}}},
+    [VGK_SYSTEM_SHIP] = {"  Left, Right  turn\n"
+                         "  Up, Down     thrust forward, backward\n",
+                         {{"Left", "left", HOLD},
+                          {"Right", "right", HOLD},
+                          {"Up", "up", HOLD},
+                          {"Down", "down", HOLD}}},
     [VGK_SYSTEM_OSMOSIS] =
         {"  Space        start; after 8 seconds, get each color to a side of its own\n"
          "  Left, Right  let blue, red through the membrane\n"
          "  R            randomize the molecules\n"
          "  Up, Down     5 seconds more, less for a round\n"
          "  T, O         flip the switches show_timer, open_both\n",
-         {{"Space", "start", HOLD}, {"Left", "left", HOLD}, {"Right", "right", HOLD},
-          {"R", "randomize", HOLD}, {"Up", "time", RAISE}, {"Down", "time", LOWER},
-          {"T", "show_timer", FLIP}, {"O", "open_both", FLIP}}},
-    [VGK_SYSTEM_SNAKE] =
-        {"  Arrow keys   start and steer\n"
-         "  P            pause, go on\n"
-         "  Enter        start again\n",
-         {{"Up", "up", HOLD}, {"Down", "down", HOLD}, {"Left", "left", HOLD},
-          {"Right", "right", HOLD}, {"P", "pause", FLIP}, {"Return", "reset", HOLD}}},
+         {{"Space", "start", HOLD},
+          {"Left", "left", HOLD},
+          {"Right", "right", HOLD},
+          {"R", "randomize", HOLD},
+          {"Up", "time", RAISE},
+          {"Down", "time", LOWER},
+          {"T", "show_timer", FLIP},
+          {"O", "open_both", FLIP}}},
+    [VGK_SYSTEM_SNAKE] = {"  Arrow keys   start and steer\n"
+                          "  P            pause, go on\n"
+                          "  Enter        start again\n",
+                          {{"Up", "up", HOLD},
+                           {"Down", "down", HOLD},
+                           {"Left", "left", HOLD},
+                           {"Right", "right", HOLD},
+                           {"P", "pause", FLIP},
+                           {"Return", "reset", HOLD}}},
 };
 
 const char *keys_help(enum vgk_system_id id) {

@@ -174,7 +174,8 @@ const struct cli_command play_command = {
         "the board's LEDs and digits, and prints which keys do what. Outputs are then written when "
         "the window closes. With --until it needs no display.\n"
         "A script sets the inputs. mole has sw0 to sw15 and reset. ship has left, right, up and "
-        "down. osmosis has start, left, right, randomize, time, show_timer and open_both. snake has "
+        "down. osmosis has start, left, right, randomize, time, show_timer and open_both. snake "
+        "has "
         "up, down, left, right, pause and reset.",
     .examples = "vgakit play ship  # a window, keys and sound\n"
                 "vgakit play mole --script keys.txt --until 5s -o frame.png --json  # no window\n"

@@ -35,10 +35,10 @@ static json_t *osmosis_json(const struct vgk_osmosis *game) {
     for (int i = 0; i < VGK_DISH_MOLECULES; i++) {
         const struct vgk_molecule *molecule = &game->dish.molecules[i];
         const char *color = molecule->color == VGK_OSMOSIS_RED ? "red" : "blue";
-        molecules = append(molecules, json_pack("{si si ss sb sb sb}", "x", molecule->x, "y",
-                                                molecule->y, "color", color, "right",
-                                                molecule->right, "down", molecule->down, "fast",
-                                                molecule->fast));
+        molecules =
+            append(molecules, json_pack("{si si ss sb sb sb}", "x", molecule->x, "y", molecule->y,
+                                        "color", color, "right", molecule->right, "down",
+                                        molecule->down, "fast", molecule->fast));
     }
     return json_pack("{ss si so}", "state", states[game->state], "seconds_left", game->seconds_left,
                      "molecules", molecules);
@@ -85,8 +85,8 @@ json_t *play_state_json(const struct vgk_player *player) {
     for (int i = 0; i < panel.digit_count; i++)
         digits[i] = read_digit(panel.digits[panel.digit_count - 1 - i]);
     json_t *state = model_json(&player->system);
-    json_t *board = json_pack("{so ss sI}", "leds", set_bits(panel.leds), "digits", digits, "clocks",
-                              (json_int_t)player->clock);
+    json_t *board = json_pack("{so ss sI}", "leds", set_bits(panel.leds), "digits", digits,
+                              "clocks", (json_int_t)player->clock);
     if (json_object_update_new(state, board) == 0)
         return state;
     json_decref(state);

@@ -1,4 +1,5 @@
-/* Stars of any extent from a hash of the position, about one pixel in 1,024. Part of vgakit-core. */
+/* Stars of any extent from a hash of the position, about one pixel in 1,024. Part of vgakit-core.
+ */
 #ifndef VGAKIT_STARFIELD_H
 #define VGAKIT_STARFIELD_H
 
