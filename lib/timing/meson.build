@@ -37,6 +37,7 @@ core_sources += files(
 )
 
 hosted_sources += timing_tables
+hosted_sources += files('figure.c', 'scan.c') # the shared core does not export these
 hosted_sources += files('board_text.c', 'clock_plan.c', 'diagram.c', 'fields.c', 'mode_text.c')
 hosted_sources += embed.process('templates/diagram.svg.in')
 
