@@ -8,7 +8,8 @@ from cocotb.triggers import ClockCycles, Timer
 
 @cocotb.test()
 async def one_frame(dut: HierarchyObject) -> None:
-    cocotb.start_soon(Clock(dut.clk, 39722, "ps").start())
+    # A clock in Python would take most of the run's time.
+    Clock(dut.clk, 39722, "ps", impl="gpi").start()
     dut.ena.value = 1
     dut.ui_in.value = 0
     dut.uio_in.value = 0

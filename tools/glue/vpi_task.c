@@ -102,7 +102,8 @@ static bool read_argument(struct task *task, vpiHandle argument, struct vgk_erro
     }
     s_vpi_value value = {.format = vpiStringVal};
     vpi_get_value(argument, &value);
-    if (value.format != vpiStringVal || task->argc > MAX_ARGUMENTS) {
+    if (value.format != vpiStringVal || vpi_get(vpiType, argument) == vpiNet ||
+        task->argc > MAX_ARGUMENTS) {
         vgk_fail(error, "$vgakit_monitor: unexpected argument");
         return vgk_hint(error, "give an instance, then up to %d options as strings", MAX_ARGUMENTS);
     }
@@ -130,7 +131,9 @@ static enum cli_status start_task(struct task *task, vpiHandle call) {
     if (!task || !read_arguments(task, call, &error))
         return cli_print_error(&error);
     starting = task;
-    optind = 0; /* the simulator has used getopt */
+    /* The simulator has used getopt. This makes it start over, at the first argument. */
+    optind = 0;
+    getopt(1, task->argv, "-");
     return cli_run(&command, task->argc, task->argv);
 }
 
