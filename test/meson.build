@@ -36,10 +36,13 @@ foreach name, sources : programs
   executable(name, sources, dependencies: test_dep)
 endforeach
 
+# pytest-3 is the system's, and sees the system's modules whichever python3 comes first on PATH.
+# A file's tests stay together, so that what they share is built once.
+pytest = find_program('pytest-3', 'pytest', required: tests_wanted, disabler: true)
 test(
   'command-line',
-  python,
-  args: ['-m', 'pytest', '-n', 'auto', meson.current_source_dir() / 'cli'],
+  pytest,
+  args: ['-n', 'auto', '--dist', 'loadfile', meson.current_source_dir() / 'cli'],
   env: {'VGAKIT_BUILD': meson.project_build_root()},
   suite: 'cli',
   is_parallel: false,

@@ -101,7 +101,7 @@ static bool prepare_color(struct vgk_probe_run *run, const uint8_t *color_bits,
         }
         for (unsigned level = 1; level < 256; level++)
             run->rgb_of[channel][level] =
-                level >> bits ? TOO_WIDE : vgk_level_widen(level, bits) << (16 - 8 * channel);
+                (level >> bits) ? TOO_WIDE : vgk_level_widen(level, bits) << (16 - 8 * channel);
     }
     return true;
 }

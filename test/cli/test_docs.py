@@ -9,12 +9,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from installed import STRICT, copy_examples, package
+from installed import STRICT, copy_examples
 from support import ROOT, vgakit
 
 pytestmark = pytest.mark.outside
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 COMMANDS = re.findall(r"(?m)^  (\w+) ", vgakit("--help").stdout.split("\n\n")[2])
 COMPILERS = {"c": ["cc", "-std=c11"], "cpp": ["c++", "-std=c++20"]}
 OUTSIDE_PROGRAMS = "iverilog vvp verilator ghdl yosys nextpnr-ice40 cmake make fst2vcd".split()

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from installed import copy_examples, package
+from installed import copy_examples
 from PIL import Image
 from support import ROOT, needs, run
 

@@ -133,7 +133,7 @@ static enum cli_status start_task(struct task *task, vpiHandle call) {
     starting = task;
     /* The simulator has used getopt. This makes it start over, at the first argument. */
     optind = 0;
-    getopt(1, task->argv, "-");
+    (void)getopt(1, task->argv, "-");
     return cli_run(&command, task->argc, task->argv);
 }
 

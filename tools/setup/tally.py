@@ -43,7 +43,9 @@ def main() -> int:
     parser.add_argument("builds", nargs="+", type=Path)
     args = parser.parse_args()
     total = sum(map(count_build, args.builds), Counter(failed=args.failed))
-    print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
+    if total["skipped"]:
+        print(f"{total['skipped']} skipped, for the reasons given above")
+    print(f"{total['passed']} passed, {total['failed']} failed")
     return 1 if total["failed"] or not total["passed"] else 0
 
 
