@@ -142,6 +142,7 @@ int vgk_grid_alone(const struct vgk_grid_evidence *evidence) {
     int rows = lock->v_total != VGK_UNMEASURED ? lock->v_total
                : lock->lines_seen > 525        ? lock->lines_seen
                                                : 525;
+    rows = rows < VGK_MAX_ROWS ? rows : VGK_MAX_ROWS;
     int clocked = alone_by_clock(evidence, rows);
     if (clocked)
         return clocked;

@@ -148,8 +148,9 @@ static uint32_t color_of(struct vgk_pins pins, uint32_t gate) {
     return (pins.levels & gate) == gate ? (pins.rgb & 0xFFFFFFu) | unknown : 0;
 }
 
+/* A signed number converts in one instruction. Time stands still once it has no room in one. */
 static double ticks_since(uint64_t origin, uint64_t time) {
-    return (double)(int64_t)((time - origin) & INT64_MAX);
+    return (double)(int64_t)(time - origin < INT64_MAX ? time - origin : INT64_MAX);
 }
 
 /* The hot loop. Records the pending color and those after it, and stops early, with `controls` set,
