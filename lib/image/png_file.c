@@ -110,8 +110,7 @@ static bool read_guarded(png_structp png, png_infop info, struct vgk_image *imag
 }
 
 bool vgk_png_detect(const void *data, size_t size) {
-    const uint8_t *bytes = data;
-    return size >= 4 && (memcmp(bytes + 1, "PNG", 3) == 0 || memcmp(bytes, "\x89", 1) == 0);
+    return size >= 4 && memcmp(data, "\x89PNG", 4) == 0;
 }
 
 bool vgk_png_decode(const void *data, size_t size, struct vgk_image *image,
