@@ -12,8 +12,8 @@ bool vgk_region_parse(const char *text, struct vgk_region *region, struct vgk_er
         if (values[i] > VGK_IMAGE_MAX_SIDE || (i < 2 && values[i] == 0))
             break;
         if (!*end && i % 2 == 1) {
-            *region = (struct vgk_region){(int)values[2], (int)values[3], (int)values[0],
-                                          (int)values[1]};
+            *region =
+                (struct vgk_region){(int)values[2], (int)values[3], (int)values[0], (int)values[1]};
             return true;
         }
         if ((*end | 0x20) != marks[i])
@@ -57,7 +57,9 @@ static struct span find_span(int index, int from, int to, enum vgk_filter filter
 }
 
 static uint32_t weight_in(const struct span *span, int at) {
-    return at == span->first ? span->first_weight : at == span->last ? span->last_weight : span->unit;
+    return at == span->first  ? span->first_weight
+           : at == span->last ? span->last_weight
+                              : span->unit;
 }
 
 /* Colors count by their alpha, so that what hides behind transparent pixels does not show. */

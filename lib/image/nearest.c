@@ -30,7 +30,8 @@ struct vgk_cell vgk_nearest_list(struct vgk_nearest *nearest, unsigned cell) {
     for (int i = 0; i < nearest->count; i++) {
         int32_t distance = 0;
         for (int channel = 0; channel < 3; channel++) {
-            int16_t offset = (int16_t)(nearest->channels[channel][i] - low[channel] - CELL_SIDE / 2);
+            int16_t offset =
+                (int16_t)(nearest->channels[channel][i] - low[channel] - CELL_SIDE / 2);
             distance += offset * offset;
         }
         distances[i] = distance;

@@ -111,7 +111,8 @@ static bool reduce_to_mask(struct vgk_image *image, const struct vgk_rom_desc *d
                       "opaque pixels or the white ones",
                       "give --mask-from alpha or --mask-from luma");
     if (!by_alpha &&
-        !vgk_reduce(image, &(struct vgk_reduction){.levels = levels, .dither = desc->dither}, error))
+        !vgk_reduce(image, &(struct vgk_reduction){.levels = levels, .dither = desc->dither},
+                    error))
         return false;
     size_t count = vgk_image_pixel_count(image);
     for (size_t i = 0; i < count; i++)
@@ -200,7 +201,8 @@ bool vgk_rom_convert(struct vgk_picture *pictures, size_t count, const struct vg
                      struct vgk_rom *roms, struct vgk_error *error) {
     struct vgk_rom_desc completed = *desc;
     memset(roms, 0, count * sizeof *roms);
-    bool done = complete_desc(&completed, error) && convert(pictures, count, &completed, roms, error);
+    bool done =
+        complete_desc(&completed, error) && convert(pictures, count, &completed, roms, error);
     for (size_t i = 0; !done && i < count; i++) {
         vgk_image_free(&pictures[i].image);
         vgk_rom_free(&roms[i]);

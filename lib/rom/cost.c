@@ -17,10 +17,10 @@ static uint64_t pieces(uint64_t whole, uint64_t piece) {
 
 /* The memory is cut into slices of a shape's depth, whose bits share blocks side by side. */
 static struct choice best_shape(const struct vgk_block_ram *ram, size_t depth, int width) {
-    uint64_t block_weight = ram->bits <= SMALL_BLOCK_BITS
-                                ? SMALL_BLOCK_WEIGHT
-                                : LARGE_BLOCK_WEIGHT * pieces(ram->bits, LARGE_BLOCK_BITS) +
-                                      (ram->half ? 2 : 1);
+    uint64_t block_weight =
+        ram->bits <= SMALL_BLOCK_BITS
+            ? SMALL_BLOCK_WEIGHT
+            : LARGE_BLOCK_WEIGHT * pieces(ram->bits, LARGE_BLOCK_BITS) + (ram->half ? 2 : 1);
     struct choice best = {0, UINT64_MAX};
     for (int i = 0; i < ram->shape_count; i++) {
         uint64_t columns = pieces(depth, ram->shapes[i].depth) * (uint64_t)width;
@@ -125,7 +125,7 @@ static void try_smaller(struct search *search, int pixel_bits) {
 
 struct vgk_rom_fit vgk_rom_fit(const struct vgk_board *board, const struct vgk_rom *roms,
                                size_t count) {
-    struct search search = {board, roms, count, {0}};
+    struct search search = {.board = board, .roms = roms, .count = count};
     bool all_pictures = true, one_size = true;
     for (size_t i = 0; i < count; i++) {
         const struct vgk_layout *layout = &roms[i].pixels.layout;

@@ -35,10 +35,10 @@ static bool looks_gray(const struct vgk_words *words) {
 /* Hex digits make a width look like a multiple of 4, so the bits in use count too. */
 bool vgk_guess_color(const struct vgk_words *words, struct vgk_color_format *format) {
     static const char *const by_width[33] = {
-        [1] = "gray1",   [2] = "gray2",   [3] = "rgb111",  [4] = "gray4",    [5] = "gray5",
-        [6] = "rgb222",  [7] = "gray7",   [8] = "rgb332",  [9] = "rgb333",   [12] = "rgb444",
-        [15] = "rgb555", [16] = "rgb565", [18] = "rgb666", [20] = "rgb666",  [24] = "rgb888",
-        [32] = "argb8888"};
+        [1] = "gray1",   [2] = "gray2",   [3] = "rgb111",  [4] = "gray4",
+        [5] = "gray5",   [6] = "rgb222",  [7] = "gray7",   [8] = "rgb332",
+        [9] = "rgb333",  [12] = "rgb444", [15] = "rgb555", [16] = "rgb565",
+        [18] = "rgb666", [20] = "rgb666", [24] = "rgb888", [32] = "argb8888"};
     int width = words->width;
     if (width > 32 || !by_width[width])
         return false;
@@ -108,14 +108,16 @@ static double roughness(const struct pixels *pixels, size_t width, size_t sample
         size_t at = (size_t)(samples == pairs ? i : (i * 0x9E3779B9u & UINT32_MAX) * pairs >> 32);
         vgk_argb one = pixel_at(pixels, at), other = pixel_at(pixels, at + width);
         for (int channel = 0; channel < 3; channel++)
-            total += (unsigned)(by_color ? abs(vgk_channel(one, channel) - vgk_channel(other, channel))
-                                         : 64 * (one != other));
+            total +=
+                (unsigned)(by_color ? abs(vgk_channel(one, channel) - vgk_channel(other, channel))
+                                    : 64 * (one != other));
     }
     return samples ? (double)total / (double)samples : 0;
 }
 
 static double shape_penalty(size_t width, size_t height) {
-    double aspect = width > height ? (double)width / (double)height : (double)height / (double)width;
+    double aspect =
+        width > height ? (double)width / (double)height : (double)height / (double)width;
     return 1 + aspect / 16 + (height > width ? 0.01 : 0);
 }
 

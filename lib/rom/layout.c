@@ -76,6 +76,23 @@ static bool check_pixels_fit(const struct vgk_layout *layout, const struct vgk_w
     return vgk_hint(error, "check --color and --size, or give --width %d", bits);
 }
 
+/* Where a word is wider than its one pixel, the bits above that are 0. */
+static bool check_spare_bits(const struct vgk_layout *layout, const struct vgk_words *words,
+                             size_t depth, struct vgk_error *error) {
+    int bits = vgk_layout_pixel_bits(layout);
+    if (layout->is_map || layout->packed || layout->color.kind == VGK_COLOR_MASK)
+        return true;
+    for (size_t i = 0; bits < words->width && i < depth; i++) {
+        unsigned long long word = vgk_words_get(words, i);
+        if (word >> bits == 0)
+            continue;
+        vgk_fail(error, "word %zu is %llx, which does not fit in %s of %d bits", i, word,
+                 layout->colors ? "an index" : "a pixel", bits);
+        return vgk_hint(error, "check --color and --palette, or give --pack %d", words->width);
+    }
+    return true;
+}
+
 bool vgk_layout_check(const struct vgk_layout *layout, const struct vgk_words *words,
                       struct vgk_error *error) {
     struct vgk_size size = layout->size;
@@ -88,7 +105,7 @@ bool vgk_layout_check(const struct vgk_layout *layout, const struct vgk_words *w
         return false;
     size_t depth = vgk_layout_depth(layout, words->width);
     if (depth <= words->depth)
-        return true;
+        return check_spare_bits(layout, words, depth, error);
     vgk_fail(error, "%dx%d pixels take %zu words, and there are only %zu", size.width, size.height,
              depth, words->depth);
     return vgk_hint(error, "check --size, or give --pack BITS where a word holds several pixels");

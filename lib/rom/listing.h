@@ -19,6 +19,14 @@ struct vgk_listing {
     const char *entry_break, *line_break, *block_break;
 };
 
+/* The most entries, as a power of two up to 16, that fit in a line. At least 1. */
+static inline size_t vgk_listing_per_line(int entry_columns, int line_columns) {
+    int count = 16;
+    while (count > 1 && count * entry_columns > line_columns)
+        count /= 2;
+    return (size_t)count;
+}
+
 /* Takes a struct vgk_listing, and so suits a template's field. */
 void vgk_listing_write(FILE *file, const void *listing);
 

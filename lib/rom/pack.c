@@ -28,7 +28,8 @@ bool vgk_pack(const uint32_t *values, int pack_bits, struct vgk_memory *memory,
     for (; slots.count == 1 && values < end; word += stride)
         vgk_store_32(word, *values++);
     for (; values < end; word += stride) {
-        for (int i = 0, bit = slots.first; i < slots.count && values < end; i++, bit += slots.step) {
+        for (int i = 0, bit = slots.first; i < slots.count && values < end;
+             i++, bit += slots.step) {
             uint8_t *at = word + bit / 8;
             for (uint64_t rest = (uint64_t)*values++ << bit % 8; rest; rest >>= 8)
                 *at++ |= (uint8_t)rest;

@@ -90,7 +90,8 @@ static bool parse_level_list(const char *path, struct vgk_span text, int header_
     return true;
 }
 
-/* "#f80", "#ff8800", "#ff8800ff", "0xff8800", "ff8800", or under Paint.NET's ; header "ffff8800". */
+/* "#f80", "#ff8800", "#ff8800ff", "0xff8800", "ff8800", or under Paint.NET's ; header "ffff8800".
+ */
 static bool parse_hex_color(struct vgk_span word, bool has_header, vgk_argb *color) {
     bool has_hash = *word.start == '#';
     word.start += has_hash ? 1 : starts_with(word, "0x") ? 2 : 0;

@@ -20,20 +20,14 @@ static vgk_argb color_of(const struct vgk_layout *layout, const struct vgk_palet
     return layout->has_key && value == layout->key ? color & ~VGK_OPAQUE : color;
 }
 
-static bool check_values(const struct vgk_layout *layout, const struct vgk_palette *palette,
-                         const uint32_t *values, size_t count, struct vgk_error *error) {
-    uint64_t last = layout->colors && palette ? (uint64_t)palette->count - 1
-                                              : vgk_low_bits(vgk_layout_pixel_bits(layout));
+static bool check_indexes(const struct vgk_palette *palette, const uint32_t *indexes, size_t count,
+                          struct vgk_error *error) {
     for (size_t i = 0; i < count; i++) {
-        if (values[i] <= last)
+        if (indexes[i] < (uint32_t)palette->count)
             continue;
-        if (layout->colors)
-            vgk_fail(error, "pixel %zu has the index %lu, and the palette ends at %lu", i,
-                     (unsigned long)values[i], (unsigned long)last);
-        else
-            vgk_fail(error, "pixel %zu is %lx, which does not fit in %s", i,
-                     (unsigned long)values[i], layout->color.name);
-        return vgk_hint(error, "check --color, --colors and --palette");
+        vgk_fail(error, "pixel %zu has the index %lu, and the palette ends at %d", i,
+                 (unsigned long)indexes[i], palette->count - 1);
+        return vgk_hint(error, "check --colors and --palette");
     }
     return true;
 }
@@ -53,7 +47,7 @@ static void look_up_colors(const struct vgk_layout *layout, const struct vgk_pal
 static bool draw_in_order(const struct vgk_memory *memory, const struct vgk_palette *palette,
                           vgk_argb *pixels, size_t count, struct vgk_error *error) {
     vgk_unpack(memory, pixels, count);
-    if (!check_values(&memory->layout, palette, pixels, count, error))
+    if (memory->layout.colors && palette && !check_indexes(palette, pixels, count, error))
         return false;
     look_up_colors(&memory->layout, palette, pixels, count);
     return true;
