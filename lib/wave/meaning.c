@@ -226,12 +226,18 @@ const char *vgk_leaf_name(const char *name) {
     return leaf;
 }
 
+int vgk_name_depth(const char *name) {
+    int depth = 0;
+    for (const char *at = name; *at; at++)
+        depth += (*at == '.' || *at == '/') && at[1];
+    return depth;
+}
+
 struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index) {
     const char *name = signals[index].name, *leaf = vgk_leaf_name(name);
     struct vgk_meaning meaning = {.signal = index, .bit = -1};
     meaning.scope = hash_text(name, (size_t)(leaf - name));
-    for (const char *at = name; at < leaf; at++)
-        meaning.depth += *at == '.' || *at == '/';
+    meaning.depth = vgk_name_depth(name);
     meaning.merit = -VGK_MERIT_PER_SCOPE * meaning.depth;
 
     struct words words;

@@ -47,6 +47,14 @@ struct vgk_meaning {
 
 struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index);
 
+/* The merit of the name alone, wherever it stands. */
+static inline int vgk_word_merit(const struct vgk_meaning *meaning) {
+    return meaning->merit + VGK_MERIT_PER_SCOPE * meaning->depth;
+}
+
+/* The scopes around a name. */
+int vgk_name_depth(const char *name);
+
 /* Whether an enable or a blanking pin lets the picture through at 0. */
 bool vgk_enable_is_active_low(const struct vgk_meaning *meaning);
 

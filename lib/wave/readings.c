@@ -14,16 +14,12 @@ enum {
     UNRELATED = INT_MIN,
 };
 
-static int word_merit(const struct vgk_meaning *meaning) {
-    return meaning->merit + VGK_MERIT_PER_SCOPE * meaning->depth;
-}
-
 /* How well a signal goes with hsync. */
 static int affinity(const struct vgk_meaning *anchor, const struct vgk_meaning *other) {
     bool same_scope = anchor->scope == other->scope, same_style = anchor->style == other->style;
     if (other->role == VGK_ROLE_TINY_TAPEOUT && !(same_scope && same_style))
         return UNRELATED;
-    return word_merit(other) - VGK_MERIT_PER_SCOPE * abs(anchor->depth - other->depth) +
+    return vgk_word_merit(other) - VGK_MERIT_PER_SCOPE * abs(anchor->depth - other->depth) +
            (same_scope ? SAME_SCOPE : 0) + (anchor->stem == other->stem ? SAME_STEM : 0) +
            (same_style ? SAME_STYLE : 0);
 }
@@ -70,7 +66,7 @@ static int color_score(const struct vgk_reading *reading, const struct vgk_wishe
             return score + WISHED;
     }
     bool same_stem = meaning->stem == anchor->stem;
-    if (word_merit(meaning) < FOREIGN && !same_stem)
+    if (vgk_word_merit(meaning) < FOREIGN && !same_stem)
         return UNRELATED;
     if (meaning->role == VGK_ROLE_PIXEL &&
         (meaning->scope != anchor->scope ||
@@ -123,16 +119,18 @@ static struct enable_choice weigh_enable(const struct vgk_meaning *anchor,
     bool same_stem = meaning->stem == anchor->stem, video = meaning->traits & VGK_TRAIT_VIDEO;
     bool family = same_stem && video;
     if (meaning->scope != anchor->scope ||
-        !(same_stem || (among_ports && (!meaning->stem || (video && word_merit(meaning) >= 0)))))
+        !(same_stem ||
+          (among_ports && (!meaning->stem || (video && vgk_word_merit(meaning) >= 0)))))
         return (struct enable_choice){VGK_ENABLE_NONE, VGK_PROOF_NONE};
     if (meaning->role == VGK_ROLE_BLANK && (video || meaning->traits & VGK_TRAIT_NEGATED) &&
         (family || among_ports))
         return (struct enable_choice){VGK_ENABLE_DAC, VGK_PROOF_NONE};
     if (meaning->role == VGK_ROLE_DE && (family || (among_ports && (same_stem || video))))
-        return (struct enable_choice){
-            meaning->traits & VGK_TRAIT_LINK ? VGK_ENABLE_LINK : VGK_ENABLE_DATA, VGK_PROOF_NONE};
-    return (struct enable_choice){VGK_ENABLE_DATA,
-                                  among_ports ? VGK_PROOF_DARK_OUTSIDE : VGK_PROOF_SHARED_EDGE};
+        return meaning->traits & VGK_TRAIT_LINK
+                   ? (struct enable_choice){VGK_ENABLE_LINK, VGK_PROOF_NONE}
+                   : (struct enable_choice){VGK_ENABLE_DATA,
+                                            family ? VGK_PROOF_NONE : VGK_PROOF_DARK_OUTSIDE};
+    return (struct enable_choice){VGK_ENABLE_DATA, VGK_PROOF_SHARED_EDGE};
 }
 
 static void add_enable(const struct vgk_clues *clues, struct vgk_reading *reading) {

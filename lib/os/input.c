@@ -1,0 +1,62 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for F_SETPIPE_SZ
+#include "os/input.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PIPE_BYTES = 1 << 20, WAIT_MS = 50 };
+
+static void start(struct vgk_input *input, const char *path, int descriptor, bool owned) {
+    struct stat facts;
+    *input = (struct vgk_input){.path = path, .descriptor = descriptor, .owned = owned};
+    input->regular = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+    input->size = input->regular ? (uint64_t)facts.st_size : 0;
+#ifdef F_SETPIPE_SZ
+    /* The writer can then work on while we do. A refusal costs speed only. */
+    if (!input->regular)
+        fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES);
+#endif
+}
+
+bool vgk_input_open(struct vgk_input *input, const char *path, struct vgk_error *error) {
+    if (strcmp(path, "-") == 0) {
+        vgk_input_borrow(input, "standard input", stdin);
+        return true;
+    }
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return vgk_fail_errno(error, path, "open");
+    start(input, path, descriptor, true);
+    return true;
+}
+
+void vgk_input_borrow(struct vgk_input *input, const char *path, FILE *stream) {
+    start(input, path, fileno(stream), false);
+}
+
+bool vgk_input_read(struct vgk_input *input, char *to, size_t room, size_t *got,
+                    struct vgk_error *error) {
+    while (!input->abandoned) {
+        struct pollfd waited = {.fd = input->descriptor, .events = POLLIN};
+        if (!input->regular && poll(&waited, 1, WAIT_MS) == 0)
+            continue;
+        ssize_t count = read(input->descriptor, to, room);
+        if (count >= 0) {
+            *got = (size_t)count;
+            input->bytes_read += *got;
+            return true;
+        }
+        if (errno != EINTR && errno != EAGAIN)
+            return vgk_fail_errno(error, input->path, "read");
+    }
+    return vgk_fail(error, "%s: reading was stopped", input->path);
+}
+
+void vgk_input_close(struct vgk_input *input) {
+    if (input->owned)
+        close(input->descriptor);
+    input->owned = false;
+}
