@@ -25,10 +25,9 @@ struct vgk_probe_run {
     struct vgk_error error;
     uint64_t clocks;
     struct vgk_probe_sample last;
-    const struct vgk_probe_sample
-        *full; /* the batch that is being judged, while the other one fills */
+    const struct vgk_probe_sample *full; /* being judged, while the other batch fills */
     size_t full_count;
-    struct vgk_probe_sample batches[2][BATCH_CLOCKS];
+    struct vgk_probe_sample batches[2][BATCH_CLOCKS + VGK_PROBE_PREFETCH];
 };
 
 static bool save_frame(struct vgk_probe_run *run, struct vgk_error *error) {
@@ -148,20 +147,21 @@ struct vgk_probe vgk_probe_open(const struct vgk_probe_desc *desc) {
     return (struct vgk_probe){run->batches[0], run->batches[0] + BATCH_CLOCKS, run};
 }
 
-void vgk_probe_flush(struct vgk_probe *probe) {
+bool vgk_probe_flush(struct vgk_probe *probe) {
     struct vgk_probe_run *run = probe->run;
     if (!probe->next)
-        return;
+        return false;
     vgk_background_wait(run->background);
     if (run->failed) {
         probe->next = probe->end = NULL;
-        return;
+        return false;
     }
     run->full = probe->end - BATCH_CLOCKS;
     run->full_count = (size_t)(probe->next - run->full);
     probe->next = run->batches[run->full == run->batches[0]];
     probe->end = probe->next + BATCH_CLOCKS;
     vgk_background_start(run->background);
+    return true;
 }
 
 static bool conclude(struct vgk_probe_run *run, struct vgk_report *report,

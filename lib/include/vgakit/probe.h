@@ -5,7 +5,7 @@
  *     for (...) { ...; vgk_probe_clock(&probe, top.hs, top.vs, top.red, top.green, top.blue); }
  *     return vgk_probe_close(&probe, stdout);
  *
- * A clock costs the testbench five stores. A second thread takes the clocks in batches, finds the
+ * A clock costs the testbench about 20 instructions. A second thread takes the clocks in batches, finds the
  * changes, and runs the monitor. The first error is kept until the end, and later clocks are
  * dropped, so no call but the last needs a check. Use a probe from one thread at a time. */
 #ifndef VGAKIT_PROBE_H
@@ -24,9 +24,12 @@ struct vgk_probe_desc {
     enum vgk_enable enable; /* what the signal given to vgk_probe_enable is */
 };
 
-/* The members of these two belong to the calls below. */
+/* These three belong to the calls below. */
+enum { VGK_PROBE_PREFETCH = 64 };
+
 struct vgk_probe_sample {
-    uint8_t hsync, vsync, red, green, blue, enable, unused[2];
+    /* With the gaps, the stores merge in pairs, which takes no shifts. */
+    uint8_t hsync, gap_1, vsync, red, gap_2, green, blue, enable;
 };
 
 struct vgk_probe {
@@ -36,29 +39,29 @@ struct vgk_probe {
 
 VGK_API struct vgk_probe vgk_probe_open(const struct vgk_probe_desc *desc);
 
-/* Hands over the batch and starts another. vgk_probe_clock calls it. */
-VGK_API void vgk_probe_flush(struct vgk_probe *probe);
+/* Hands over the batch and starts another. vgk_probe_clock calls it. False after an error. */
+VGK_API bool vgk_probe_flush(struct vgk_probe *probe);
 
 /* Call this once in each period of the design's input clock, with the levels on the pins. A sync
  * is high unless it is 0. */
 static inline void vgk_probe_clock(struct vgk_probe *probe, uint8_t hsync, uint8_t vsync,
                                    uint8_t red, uint8_t green, uint8_t blue) {
-    struct vgk_probe_sample *sample = probe->next;
-    if (!sample)
+    if (probe->next == probe->end && !vgk_probe_flush(probe))
         return;
+    struct vgk_probe_sample *sample = probe->next++;
+#if defined(__GNUC__)
+    __builtin_prefetch(sample + VGK_PROBE_PREFETCH, 1); /* the other core had that memory last */
+#endif
     sample->hsync = hsync;
     sample->vsync = vsync;
     sample->red = red;
     sample->green = green;
     sample->blue = blue;
-    probe->next = sample + 1;
-    if (probe->next == probe->end)
-        vgk_probe_flush(probe);
 }
 
 /* Where the desc has an enable, call this before each vgk_probe_clock. 0 blanks the picture. */
 static inline void vgk_probe_enable(struct vgk_probe *probe, uint8_t enable) {
-    if (probe->next)
+    if (probe->next != probe->end || vgk_probe_flush(probe))
         probe->next->enable = enable;
 }
 
