@@ -1,0 +1,2 @@
+commands += 'sim'
+tool_sources += files('keys.c', 'live.c', 'sim.c')

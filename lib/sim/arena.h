@@ -1,0 +1,85 @@
+/* The memory of one simulation, released all at once, and the way out when something fails.
+ *
+ * Reading a design takes thousands of small steps that can fail. They do not return errors: they
+ * set the arena's error and jump back to vgk_arena_guard, which each public call goes through.
+ * Whatever else must be released then (a process, a folder) is kept where vgk_sim_free finds it. */
+#ifndef VGAKIT_SIM_ARENA_H
+#define VGAKIT_SIM_ARENA_H
+
+#include "base/template.h"
+#include <setjmp.h>
+#include <vgakit/error.h>
+
+struct arena {
+    struct block *blocks;
+    jmp_buf *escape;
+    struct vgk_error *error;
+};
+
+/* Runs the work, and returns false if it gave up. Guards may nest. */
+bool vgk_arena_guard(struct arena *arena, void (*work)(void *), void *argument,
+                     struct vgk_error *error);
+void vgk_arena_free(struct arena *arena);
+
+/* Gives up, with the error that is set, or with this hint and message. */
+_Noreturn void vgk_arena_escape(struct arena *arena);
+_Noreturn void vgk_give_up(struct arena *arena, const char *hint, const char *format, ...)
+    VGK_PRINTF(3, 4);
+
+static inline void vgk_require(struct arena *arena, bool succeeded) {
+    if (!succeeded)
+        vgk_arena_escape(arena);
+}
+
+/* Zeroed memory. */
+void *vgk_arena_new(struct arena *arena, size_t bytes);
+
+/* Copies what malloc gave, with a NUL after it, and frees the original. NULL is lack of memory. */
+char *vgk_arena_adopt(struct arena *arena, char *allocated, size_t size);
+
+char *vgk_arena_copy(struct arena *arena, const char *text, size_t size);
+char *vgk_arena_format(struct arena *arena, const char *format, ...) VGK_PRINTF(2, 3);
+char *vgk_arena_lower(struct arena *arena, const char *text);
+char *vgk_arena_fill(struct arena *arena, const char *template_text,
+                     const struct vgk_field *fields);
+
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        size_t count, capacity;                                                                    \
+    }
+
+/* The item's expression must not change the list. */
+#define PUSH(arena, list, ...)                                                                     \
+    (vgk_arena_reserve((arena), &(list).items, &(list).capacity, (list).count + 1,                 \
+                       sizeof *(list).items), /* NOLINT(bugprone-sizeof-expression) */             \
+     (list).items[(list).count] = (__VA_ARGS__), (list).count++)
+
+void vgk_arena_reserve(struct arena *arena, void *items_address, size_t *capacity, size_t needed,
+                       size_t item_bytes);
+
+/* Points `item` at each of a list's items in turn. The list must not grow meanwhile. */
+#define EACH(item, list)                                                                           \
+    for (__typeof__(&*(list).items) item = (list).items;                                             \
+         item && item < (list).items + (list).count; item++) // NOLINT(bugprone-macro-parentheses)
+
+typedef LIST(const char *) name_list;
+
+/* Once something has been added, the items end with a NUL. */
+typedef LIST(char) text_buffer;
+void vgk_text_add(struct arena *arena, text_buffer *text, const char *start, size_t size);
+void vgk_text_print(struct arena *arena, text_buffer *text, const char *format, ...)
+    VGK_PRINTF(3, 4);
+
+/* From names to pointers. Keys are not copied. Start with {0}. */
+struct map {
+    struct map_entry *entries;
+    size_t count, capacity;
+};
+
+void *vgk_map_find(const struct map *map, const char *key, size_t size);
+void *vgk_map_get(const struct map *map, const char *key);
+void vgk_map_put(struct arena *arena, struct map *map, const char *key, void *value);
+void vgk_map_clear(struct map *map);
+
+#endif

@@ -1,0 +1,89 @@
+/* What the tools and the running model print. */
+#include "base/text.h"
+#include "sim/state.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOG_BYTES = 1 << 20, SHOWN_BYTES = 800, SHOWN_PRINTS = 5 };
+
+static const char clock_mark[] = "vgakit_clock ";
+
+static name_list lines_of(struct vgk_sim *sim, const char *name) {
+    const char *log = vgk_copies_translate(sim, vgk_workspace_read(sim, name, LOG_BYTES));
+    struct vgk_span text = {log, log + strlen(log)}, line;
+    name_list lines = {0};
+    while (vgk_text_next_line(&text, &line))
+        PUSH(&sim->design.arena, lines,
+             vgk_arena_copy(&sim->design.arena, line.start, vgk_span_size(line)));
+    return lines;
+}
+
+static bool is_chatter(const char *line) {
+    return vgk_name_contains(line, "%warning warning: :note: vgakit_clock") ||
+           strstr(line, "Exiting due to") || strstr(line, "See the manual") ||
+           strstr(line, "For error description") || strstr(line, "In instance") ||
+           strstr(line, "Looked in") || strstr(line, "ming directory") || strstr(line, "make: ");
+}
+
+/* Indented lines go with the one before them. */
+void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, const char *hint) {
+    struct arena *arena = &sim->design.arena;
+    text_buffer shown = {0};
+    name_list lines = lines_of(sim, log);
+    bool showing = true;
+    EACH (line, lines) {
+        showing = **line == ' ' || **line == '\t' || **line == '^' ? showing : !is_chatter(*line);
+        if (showing && **line && !is_chatter(*line) && shown.count < SHOWN_BYTES)
+            vgk_text_print(arena, &shown, "\n%.300s", *line);
+    }
+    vgk_give_up(arena, hint, "%s: %s%s%s", sim->facts.top_path, what, shown.count ? ":" : "",
+                shown.count ? shown.items : "");
+}
+
+/* Each stand-in's clock prints its period, and the input clock that its PLL was set up for. */
+void vgk_log_read_clocks(struct vgk_sim *sim) {
+    name_list lines = lines_of(sim, "model.log");
+    double *periods = sim->source.clock_ticks;
+    memset(periods, 0, sizeof sim->source.clock_ticks);
+    periods[0] = TICKS_PER_CLOCK;
+    size_t count = 1;
+    EACH (line, lines) {
+        if (strncmp(*line, clock_mark, strlen(clock_mark)) != 0)
+            continue;
+        char *rest;
+        double period = strtod(*line + strlen(clock_mark), &rest), claimed_hz = strtod(rest, NULL);
+        bool known = false;
+        for (size_t i = 0; i < count; i++)
+            known |= periods[i] == period;
+        if (!known && count < VGK_MAX_CLOCKS)
+            periods[count++] = period;
+        if (sim->facts.clock_hz == 0 && claimed_hz >= 1e6 && claimed_hz <= 1e9) {
+            /* A period is given to a picosecond, so 83.333 ns means 12 MHz. */
+            sim->input_hz = sim->facts.clock_hz = round(claimed_hz / 5e3) * 5e3;
+            sim->facts.clock_source = "pll";
+        }
+    }
+}
+
+void vgk_log_check(struct vgk_sim *sim) {
+    name_list lines = lines_of(sim, "model.log");
+    EACH (line, lines) {
+        if (strstr(*line, "$readmem") && (strstr(*line, "not found") || strstr(*line, "to open")))
+            vgk_give_up(&sim->design.arena,
+                        "put the file beside the sources, or give its folder with --include",
+                        "%s: a memory file is missing:\n%s", sim->facts.top_path, *line);
+    }
+}
+
+void vgk_log_note_prints(struct vgk_sim *sim) {
+    name_list lines = lines_of(sim, "model.log");
+    size_t shown = 0;
+    EACH (line, lines) {
+        if (**line && !strstr(*line, clock_mark) && !strstr(*line, "$readmem") &&
+            shown++ < SHOWN_PRINTS)
+            vgk_design_note(&sim->design, "the design printed: %.200s", *line);
+    }
+    if (shown > SHOWN_PRINTS)
+        vgk_design_note(&sim->design, "the design printed more lines, which are not shown");
+}

@@ -1,0 +1,44 @@
+/* Vendors' primitives. Each part of the template file opens with "//: ROLE: NAMES". */
+#include "primitives.v.in.h"
+#include "sim/design.h"
+#include <string.h>
+
+struct part {
+    const char *role, *names, *text, *end;
+};
+
+static bool lists(const char *names, const char *module) {
+    size_t size = strlen(module);
+    for (const char *at = names; *at == ' '; at += 1 + strcspn(at + 1, " \n")) {
+        if (strncmp(at + 1, module, size) == 0 && at[1 + size] <= ' ')
+            return true;
+    }
+    return false;
+}
+
+static bool find_part(const char *module, struct part *part) {
+    for (const char *at = strstr(primitives_v_in, "\n//: "); at; at = part->end) {
+        part->role = at + strlen("\n//: ");
+        part->names = strchr(part->role, ':') + 1;
+        part->text = strchr(part->names, '\n');
+        part->end = strstr(part->text, "\n//: ");
+        if (lists(part->names, module))
+            return true;
+    }
+    return false;
+}
+
+bool vgk_primitive_is_known(const char *module) {
+    return find_part(module, &(struct part){0});
+}
+
+const char *vgk_primitive_text(struct design *design, const char *module) {
+    struct part part;
+    if (!find_part(module, &part))
+        return NULL;
+    if (part.role[0] != '-')
+        vgk_design_note(design, "%s is replaced by %.*s", module, (int)(part.names - 1 - part.role),
+                        part.role);
+    size_t size = part.end ? (size_t)(part.end - part.text) : strlen(part.text);
+    return vgk_stand_in_fill(design, module, vgk_arena_copy(&design->arena, part.text, size), NULL);
+}

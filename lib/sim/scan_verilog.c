@@ -1,0 +1,341 @@
+/* Finds the modules of a Verilog file, with their ports, nets and instances. */
+#include "sim/design.h"
+#include <math.h>
+#include <string.h>
+
+static const char directions[] = "input output inout";
+static const char net_types[] = "wire reg logic bit tri tri0 tri1 var signed unsigned";
+static const char openers[] = "module macromodule interface package";
+static const char closers[] = "endmodule endinterface endpackage";
+
+/* Those that can stand where an instance has its module or its name. */
+static const char keywords[] =
+    "if else begin end case casex casez endcase for while repeat forever foreach do assign always "
+    "always_ff always_comb always_latch initial final generate endgenerate default posedge negedge "
+    "or and not nand nor xor xnor buf bufif0 bufif1 notif0 notif1 pullup pulldown unique priority "
+    "assert assume cover property wait return inside modport endfunction endtask int integer";
+
+struct scanner {
+    struct design *design;
+    struct unit *unit;
+    struct map nets, instances; /* from a name to its index, plus 1 */
+    bool ports_in_header;
+};
+
+static bool is_name(const struct token *token) {
+    return token->kind == TOKEN_NAME && *token->start != '$' && !vgk_token_is(token, keywords);
+}
+
+static void replace(struct design *design, const struct token *token, const char *text) {
+    vgk_source_edit(design, token->source,
+                    (struct edit){.start = token->start, .end = vgk_token_end(token), .text = text});
+}
+
+static size_t index_of(const struct map *map, const struct token *name) {
+    const size_t *index = vgk_map_find(map, name->start, name->size);
+    return index ? *index : SIZE_MAX;
+}
+
+static void remember(struct design *design, struct map *map, const char *name, size_t index) {
+    size_t *kept = vgk_arena_new(&design->arena, sizeof *kept);
+    *kept = index;
+    vgk_map_put(&design->arena, map, name, kept);
+}
+
+struct unit *vgk_unit_new(struct design *design, enum unit_kind kind, const struct token *name) {
+    struct unit *unit = vgk_arena_new(&design->arena, sizeof *unit);
+    *unit = (struct unit){
+        .name = vgk_token_text(design, name), .kind = kind, .source = name->source, .place = *name};
+    PUSH(&design->arena, name->source->units, unit);
+    return unit;
+}
+
+/* Reads [left:right]. A second range multiplies the width. */
+static const struct token *read_range(const struct design *design, const struct token *at,
+                                      struct vgk_signal *signal, bool first) {
+    const struct token *end = vgk_token_skip(at), *colon = end - 1;
+    for (const struct token *part = at + 1; part < end; part = vgk_token_skip(part))
+        colon = vgk_is_symbol(part, ':') ? part : colon;
+    double left = vgk_constant_value(at + 1, &design->constants);
+    double right = vgk_constant_value(colon + 1, &design->constants);
+    double width = (fabs(left - right) + 1) * signal->width;
+    bool known = width <= 1 << 24 && fabs(right) <= 1 << 24;
+    signal->width = known ? (int)width : 0;
+    signal->right_index = known && first ? (int)right : 0;
+    signal->ascending = known && first && left < right;
+    return end;
+}
+
+/* Reads what stands before a declaration's names. Without any of it, the net stays as it is. */
+static const struct token *read_type(const struct design *design, const struct token *at,
+                                     struct net *net) {
+    struct net typed = {.signal.width = 1, .direction = net->direction};
+    const struct token *start = at;
+    for (bool ranged = false;;) {
+        if (vgk_token_is(at, directions)) {
+            typed.direction = at->size == 6        ? DIRECTION_OUT
+                              : at->start[2] == 'p' ? DIRECTION_IN
+                                                    : DIRECTION_INOUT;
+        } else if (vgk_token_is(at, net_types)) {
+            typed.is_register |= vgk_token_is(at, "reg");
+        } else if (vgk_is_symbol(at, '[')) {
+            at = read_range(design, at, &typed.signal, !ranged) - 1;
+            ranged = true;
+        } else if (at->kind == TOKEN_NAME &&
+                   (at[1].kind == TOKEN_NAME || vgk_token_is(at + 1, "::"))) {
+            typed.signal.width = vgk_token_is(at, "int integer") ? 32 : 0;
+        } else if (!vgk_token_is(at, "::")) {
+            break;
+        }
+        at++;
+    }
+    if (at > start)
+        *net = typed;
+    return at;
+}
+
+/* `module m(output q); reg q = 1;` is illegal, but vendors' tools take it. The second declaration
+ * gets another name, and hands its start value or its expression to the port. */
+static void repair_second_declaration(struct scanner *scanner, const struct token *name,
+                                      const struct net *net) {
+    struct design *design = scanner->design;
+    const char *port = vgk_token_text(design, name);
+    const struct token *end = name;
+    while (end->kind != TOKEN_END && !vgk_is_symbol(end, ';') && end - name < 4096)
+        end++;
+    if (!vgk_is_symbol(end, ';') || *port == '\\')
+        return;
+    replace(design, name, vgk_arena_format(&design->arena, "%s_declared_again", port));
+    if (!vgk_is_symbol(name + 1, '='))
+        return;
+    const char *text = vgk_arena_format(&design->arena, " %s %s = %s_declared_again;",
+                                        net->is_register ? "initial" : "assign", port, port);
+    vgk_source_edit(design, end->source,
+                    (struct edit){.start = end->start + 1, .end = end->start + 1, .text = text});
+}
+
+static void declare(struct scanner *scanner, const struct token *name, struct net net) {
+    struct design *design = scanner->design;
+    struct unit *unit = scanner->unit;
+    size_t index = index_of(&scanner->nets, name);
+    net.uses = -1;
+    if (index != SIZE_MAX)
+        unit->nets.items[index].uses--;
+    if (vgk_is_symbol(name + 1, '['))
+        net.signal.width = -1;
+    if (index == SIZE_MAX) {
+        net.signal.name = vgk_token_text(design, name);
+        remember(design, &scanner->nets, net.signal.name, unit->nets.count);
+        PUSH(&design->arena, unit->nets, net);
+    } else if (index < unit->port_count && scanner->ports_in_header) {
+        repair_second_declaration(scanner, name, &net);
+    } else if (index < unit->port_count) {
+        struct net *port = &unit->nets.items[index];
+        net.signal.name = port->signal.name;
+        port->signal = net.signal.width != 1 ? net.signal : port->signal;
+        port->direction = net.direction ? net.direction : port->direction;
+        port->is_register |= net.is_register;
+    }
+}
+
+/* Reads a declaration, or a header's list of ports, up to its end. */
+static const struct token *read_nets(struct scanner *scanner, const struct token *at) {
+    struct net net = {.signal.width = 1};
+    for (;; at++) {
+        at = read_type(scanner->design, at, &net);
+        if (at->kind == TOKEN_NAME)
+            declare(scanner, at, net);
+        at = vgk_token_item_end(at);
+        if (!vgk_is_symbol(at, ','))
+            return at;
+    }
+}
+
+static const struct token *read_parameters(struct design *design, const struct token *at) {
+    for (;; at++) {
+        const struct token *end = vgk_token_item_end(at);
+        while (at < end && !vgk_is_symbol(at + 1, '='))
+            at = vgk_token_skip(at);
+        if (at < end && at->kind == TOKEN_NAME) {
+            double *value = vgk_arena_new(&design->arena, sizeof *value);
+            *value = vgk_constant_value(at + 2, &design->constants);
+            vgk_map_put(&design->arena, &design->constants, vgk_token_text(design, at), value);
+        }
+        at = end;
+        if (!vgk_is_symbol(at, ','))
+            return at;
+    }
+}
+
+/* Yosys takes a comma after a list's last item. */
+static const struct token *close_list(struct design *design, const struct token *closing) {
+    if (vgk_is_symbol(closing, ')') && vgk_is_symbol(closing - 1, ','))
+        replace(design, closing - 1, NULL);
+    return closing + (closing->kind != TOKEN_END);
+}
+
+static void read_connections(struct design *design, const struct token *at,
+                             struct instance *instance) {
+    for (at++; !vgk_is_symbol(at, ')') && at->kind != TOKEN_END; at++) {
+        struct connection connection = {0};
+        const struct token *value = at;
+        if (vgk_is_symbol(at, '.')) {
+            connection.port = vgk_token_text(design, at + 1);
+            value = vgk_is_symbol(at + 2, '(') ? at + 3 : at + 1;
+        }
+        if (!vgk_token_is(value, ", )"))
+            vgk_scan_term(design, value, &connection.term);
+        PUSH(&design->arena, instance->connections, connection);
+        at = vgk_token_item_end(at);
+        if (!vgk_is_symbol(at, ','))
+            break;
+        if (connection.port)
+            close_list(design, at + 1);
+    }
+}
+
+static void read_overrides(struct design *design, const struct token *at,
+                           struct instance *instance) {
+    struct instance overrides = {0};
+    if (vgk_is_symbol(at, '('))
+        read_connections(design, at, &overrides);
+    for (size_t i = 0; i < overrides.connections.count; i++) {
+        if (overrides.connections.items[i].port)
+            PUSH(&design->arena, instance->parameters, overrides.connections.items[i].port);
+    }
+}
+
+/* Returns the next token to look at, whether or not an instance starts here. */
+static const struct token *read_instance(struct scanner *scanner, const struct token *module) {
+    struct design *design = scanner->design;
+    const struct token *at = vgk_is_symbol(module + 1, '#') ? vgk_token_skip(module + 2) : module + 1;
+    const struct token *name = is_name(at) ? at++ : NULL;
+    if (name && vgk_is_symbol(at, '['))
+        at = vgk_token_skip(at);
+    if (!vgk_is_symbol(at, '(') || (!name && !vgk_token_is(module - 1, "; end endgenerate")))
+        return at;
+    struct instance instance = {.module = vgk_token_text(design, module),
+                                .name = name ? vgk_token_text(design, name) : NULL,
+                                .place = *module,
+                                .list = at->source == module->source ? at->start : NULL};
+    if (vgk_is_symbol(module + 1, '#'))
+        read_overrides(design, module + 2, &instance);
+    read_connections(design, at, &instance);
+    if (name)
+        remember(design, &scanner->instances, instance.name, scanner->unit->instances.count);
+    PUSH(&design->arena, scanner->unit->instances, instance);
+    return vgk_token_skip(at);
+}
+
+static const struct token *read_defparam(struct scanner *scanner, const struct token *at) {
+    do {
+        size_t index = index_of(&scanner->instances, ++at);
+        if (index != SIZE_MAX && vgk_is_symbol(at + 1, '.'))
+            PUSH(&scanner->design->arena, scanner->unit->instances.items[index].parameters,
+                 vgk_token_text(scanner->design, at + 2));
+        at = vgk_token_item_end(at);
+    } while (vgk_is_symbol(at, ','));
+    return at;
+}
+
+static const struct token *skip_until(const struct token *at, const char *words) {
+    while (at->kind != TOKEN_END && !vgk_token_is(at, words))
+        at = vgk_token_skip(at);
+    return at;
+}
+
+/* Reads what starts with this name, and returns a later token. */
+static const struct token *read_item(struct scanner *scanner, const struct token *at) {
+    if (vgk_token_is(at, "parameter localparam"))
+        return read_parameters(scanner->design, at + 1);
+    if (vgk_token_is(at, directions) || vgk_token_is(at, net_types))
+        return read_nets(scanner, at);
+    if (vgk_token_is(at, "function task"))
+        return skip_until(at, "endfunction endtask endmodule endpackage");
+    if (vgk_token_is(at, "typedef import struct enum"))
+        return skip_until(at, ";");
+    if (vgk_token_is(at, "defparam"))
+        return read_defparam(scanner, at);
+    if (vgk_token_is(at, "begin end") && vgk_is_symbol(at + 1, ':'))
+        return at + 3;
+    bool may_be_instance = at[1].kind == TOKEN_NAME || vgk_token_is(at + 1, "# (");
+    return may_be_instance && is_name(at) && !vgk_token_is(at - 1, ". @ #")
+               ? read_instance(scanner, at)
+               : at + 1;
+}
+
+static const struct token *read_header(struct scanner *scanner, const struct token *at) {
+    struct unit *unit = scanner->unit;
+    while (vgk_token_is(at, "import"))
+        at = vgk_token_skip(skip_until(at, ";"));
+    if (vgk_is_symbol(at, '#') && vgk_is_symbol(at + 1, '('))
+        at = close_list(scanner->design, read_parameters(scanner->design, at + 2));
+    if (vgk_is_symbol(at, '('))
+        at = close_list(scanner->design, read_nets(scanner, at + 1));
+    unit->port_count = unit->nets.count;
+    scanner->ports_in_header = unit->port_count && unit->nets.items[0].direction;
+    return at;
+}
+
+static void count_uses(struct scanner *scanner, const struct token *at, const struct token *end) {
+    struct unit *unit = scanner->unit;
+    bool all = false;
+    for (; at < end; at++) {
+        size_t index = at->kind == TOKEN_NAME ? index_of(&scanner->nets, at) : SIZE_MAX;
+        if (index != SIZE_MAX && !(vgk_is_symbol(at - 1, '.') && vgk_is_symbol(at + 1, '(')))
+            unit->nets.items[index].uses++;
+        all |= vgk_is_symbol(at, '.') && vgk_is_symbol(at + 1, '*');
+    }
+    for (size_t i = 0; all && i < unit->nets.count; i++)
+        unit->nets.items[i].uses++;
+}
+
+static const struct token *read_unit(struct design *design, const struct token *opener) {
+    const struct token *name = opener + 1 + vgk_token_is(opener + 1, "automatic static");
+    if (name->kind != TOKEN_NAME || !name->source)
+        return name;
+    enum unit_kind kind = vgk_token_is(opener, "package") ? UNIT_PACKAGE : UNIT_MODULE;
+    struct scanner scanner = {.design = design, .unit = vgk_unit_new(design, kind, name)};
+    const struct token *at = read_header(&scanner, name + 1);
+    while (at->kind != TOKEN_END && !(at->kind == TOKEN_NAME && vgk_token_is(at, closers)))
+        at = at->kind == TOKEN_NAME ? read_item(&scanner, at) : at + 1;
+    count_uses(&scanner, name + 1, at);
+    vgk_scan_uses(design, scanner.unit, name + 1, at);
+    const struct token *last = vgk_is_symbol(at + 1, ':') ? at + 2 : at;
+    if (opener->source == name->source && last->source == name->source) {
+        scanner.unit->start = opener->start;
+        scanner.unit->end = vgk_token_end(last);
+    }
+    return at;
+}
+
+/* In {FOLDER, "/ship.mem"} the last part is enough to find the file. */
+static void read_string(struct design *design, const struct token *string) {
+    const struct token *first = string, *last = string + 1;
+    while (vgk_is_symbol(first - 1, ',') && first[-2].kind != TOKEN_END && string - first < 16)
+        first -= 2;
+    first--;
+    if (!vgk_is_symbol(first, '{') || !vgk_is_symbol(last, '}') || first->source != string->source ||
+        last->source != string->source || first->start > last->start)
+        first = last = string;
+    vgk_scan_string(design, (struct file_name){*string, first->start, vgk_token_end(last)});
+}
+
+void vgk_scan_verilog(struct design *design, struct source *source) {
+    vgk_preprocess(design, source);
+    const struct token *first = design->tokens.items + TOKEN_MARGIN;
+    for (const struct token *at = first; at->kind != TOKEN_END; at++) {
+        if (at->kind == TOKEN_NAME && at[1].size == 2 && vgk_token_is(at + 1, "::"))
+            PUSH(&design->arena, source->mentioned, vgk_token_text(design, at));
+        if (at->kind == TOKEN_STRING)
+            read_string(design, at);
+    }
+    for (const struct token *at = first; at->kind != TOKEN_END;) {
+        if (vgk_token_is(at, openers))
+            at = read_unit(design, at);
+        else if (vgk_token_is(at, "parameter localparam"))
+            at = read_parameters(design, at + 1);
+        else
+            at++;
+    }
+}

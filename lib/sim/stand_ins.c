@@ -1,0 +1,82 @@
+/* Gives sources to the modules that only a vendor's tools have. */
+#include "sim/design.h"
+#include <string.h>
+
+typedef LIST(struct vgk_field) field_list;
+
+static void declare_new(struct design *design, struct map *known, text_buffer *text,
+                        const char *format, const char *name) {
+    if (!name || *name == '*' || vgk_map_get(known, name))
+        return;
+    vgk_map_put(&design->arena, known, name, design);
+    vgk_text_print(&design->arena, text, format, name);
+}
+
+static bool is_connected(const struct design *design, const char *module, const char *port) {
+    EACH (instance, design->missing) {
+        EACH (connection, (*instance)->connections) {
+            if (strcmp((*instance)->module, module) == 0 && connection->term.net &&
+                (!connection->port || *connection->port == '*' || !strcmp(connection->port, port)))
+                return true;
+        }
+    }
+    return false;
+}
+
+const char *vgk_stand_in_fill(struct design *design, const char *module, const char *template_text,
+                              const struct vgk_field *fields) {
+    struct arena *arena = &design->arena;
+    field_list all = {0};
+    for (; fields && fields->name; fields++)
+        PUSH(arena, all, *fields);
+    struct map known = {0};
+    struct lexer lexer = {template_text, template_text + strlen(template_text), NULL, false};
+    for (struct token token, last = {0}; (token = vgk_lex(&lexer)).kind; last = token) {
+        const char *name = vgk_token_text(design, &token);
+        if (vgk_token_is(&last, "if") && token.kind == TOKEN_NAME)
+            PUSH(arena, all, VGK_NUMBER(name, is_connected(design, module, name)));
+        else if (!vgk_is_symbol(&last, '@') && !vgk_is_symbol(&last, '.'))
+            vgk_map_put(arena, &known, name, design);
+    }
+    text_buffer ports = {0}, parameters = {0};
+    EACH (instance, design->missing) {
+        if (strcmp((*instance)->module, module) != 0)
+            continue;
+        EACH (connection, (*instance)->connections)
+            declare_new(design, &known, &ports, ", input %s ", connection->port);
+        EACH (parameter, (*instance)->parameters)
+            declare_new(design, &known, &parameters, "parameter %s = 0; ", *parameter);
+    }
+    PUSH(arena, all, VGK_TEXT("name", module));
+    PUSH(arena, all, VGK_TEXT("ports", ports.count ? ports.items : ""));
+    PUSH(arena, all, VGK_TEXT("parameters", parameters.count ? parameters.items : ""));
+    PUSH(arena, all, (struct vgk_field){0});
+    return vgk_arena_fill(arena, template_text, all.items);
+}
+
+static _Noreturn void explain_missing(struct design *design, const struct instance *instance) {
+    const char *hint = vgk_arena_format(
+        &design->arena,
+        "give the file that declares %s, or its folder with --include; for a vendor's block, "
+        "write a module of that name and those ports",
+        instance->module);
+    vgk_give_up(&design->arena, hint, "%s: module %s is missing",
+                vgk_token_place(design, &instance->place), instance->module);
+}
+
+void vgk_stand_ins_add(struct design *design) {
+    struct map done = {0};
+    EACH (instance, design->missing) {
+        const char *module = (*instance)->module;
+        if (vgk_map_get(&done, module))
+            continue;
+        vgk_map_put(&design->arena, &done, module, design);
+        const char *text = vgk_primitive_text(design, module);
+        text = text ? text : vgk_block_text(design, *instance);
+        if (!text)
+            explain_missing(design, *instance);
+        design->makes_clocks |= strstr(text, "vgakit_clock") != NULL;
+        vgk_source_make(design, vgk_arena_format(&design->arena, "the stand-in for %s", module),
+                        LANGUAGE_VERILOG, text);
+    }
+}
