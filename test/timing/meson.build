@@ -1,0 +1,1 @@
+fuzzers += {'modeline': files('../fuzz/modeline.c')}
