@@ -27,7 +27,7 @@ static const char *const primitives[] = {
 /* The module must not take the name of a primitive, or of one of its own signals. */
 static const char *const taken[] = {
     "MMCME2_BASE", "PLLE2_BASE", "BUFG", "altpll", "altera_pll", "SB_PLL40_CORE", "SB_PLL40_PAD",
-    "EHXPLLL", "rPLL", "clk_in", "clk_out", "locked", "enable", "count", "divide", "divided", "feedback",
+    "EHXPLLL", "rPLL", "clk_in", "clk_out", "locked", "enable", "count", "divide", "divided", "half", "last", "feedback",
     "unbuffered", "clocks", NULL};
 
 struct primitive {
@@ -87,7 +87,6 @@ static void add_divider(struct vgk_fields *fields, const struct vgk_pll *pll) {
     uint32_t divide = vgk_pll_setting(pll, "DIVIDE");
     vgk_fields_number(fields, "divider", divide);
     vgk_fields_number(fields, "divides", divide > 1);
-    vgk_fields_number(fields, "count_last", (int64_t)divide - 1);
     vgk_fields_number(fields, "count_bits", vgk_counter_bits(divide));
     vgk_fields_number(fields, "count_top", vgk_counter_bits(divide) - 1);
 }

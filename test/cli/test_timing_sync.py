@@ -50,7 +50,7 @@ class Case:
 
 
 def random_axis(chance):
-    edges = [chance.randint(4, 20)]
+    edges = [chance.randint(2, 14)]
     for least in 0, 1, 0:
         edges.append(edges[-1] + chance.randint(least, 3))
     return edges
@@ -66,7 +66,7 @@ def random_case(number):
         (h[3], v[3]),
         chance.choice(["column0", "hsync"]),
         chance.choice([0, 1, 2, h[3] - h[0], h[3] - 1, chance.randrange(h[3])]),
-        chance.choice([1, 1, 2, 3, 4]),
+        min(chance.choice([1, 1, 2, 3, 4]), h[0], v[0]),
         chance.random() < 0.5,
     )
 
@@ -89,7 +89,7 @@ module {case.name}_tb;
       .vsync(vsync), .active(active), .x(x), .y(y), .frame_start(frame_start));
   initial begin
     if ($test$plusargs("dump")) $dumpvars(0, clk, hsync, vsync, red, green, blue);
-    file = $fopen("{case.name}.txt");
+    file = $fopen("{case.name}.txt", "w");
     for (clock = 0; clock < {case.clocks}; clock = clock + 1) begin
       rst = clock == {RESETS[0]} || clock == {RESETS[1]};
       enable = ENABLES[clock % 10];
@@ -189,8 +189,8 @@ def test_640x480_follows_the_beam_and_passes_a_strict_check(simulate):
 @needs("verilator")
 @pytest.mark.outside
 def test_verilog_is_lint_clean():
-    vgakit("sync", "1080p", "--scale", 3, "--enable", "--no-initial", "-o", "large.v")
-    lint("-Wno-MULTITOP", "large.v", *(case.write("v") for case in [VGA, *CASES]))
+    vgakit("sync", "1080p", "--scale", 3, "--enable", "--no-initial", "-o", "wide.v")
+    lint("-Wno-MULTITOP", "wide.v", *(case.write("v") for case in [VGA, *CASES]))
 
 
 def place(source, *defines):
@@ -234,6 +234,7 @@ def test_any_file_name_gives_a_legal_module(stem):
         (["1080i"], "1920x1080i@60 is interlaced"),
         (["vga", "--latency", 800], "0 to 799"),
         (["vga", "--scale", 481], "1 to 480"),
+        (["1 1 1 2 2 4 5 6 7"], "too narrow"),
         (["vga", "-o", "sync.txt"], "vhd"),
     ],
 )
