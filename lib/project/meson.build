@@ -1,0 +1,30 @@
+hosted_sources += files('create.c', 'describe.c', 'plan.c', 'ports.c')
+foreach template : [
+  'Makefile.in',
+  'README.md.in',
+  'bouncing_sprite.v.in',
+  'clock.sdc.in',
+  'clock_model.v.in',
+  'gitignore.in',
+  'gowin.tcl.in',
+  'icestorm.sh.in',
+  'info.yaml.in',
+  'pico_README.md.in',
+  'pico_pins.h.in',
+  'pins.cst.in',
+  'pins.pcf.in',
+  'pins.qsf.in',
+  'pins.xdc.in',
+  'quartus.tcl.in',
+  'sprite.png',
+  'sprite_size.vh.in',
+  'test_card.v.in',
+  'testbench.v.in',
+  'tinytapeout.sh.in',
+  'top.v.in',
+  'top_tinytapeout.v.in',
+  'video.v.in',
+  'vivado.tcl.in',
+]
+  hosted_sources += embed.process('templates' / template)
+endforeach

@@ -1,5 +1,6 @@
 #include "timing/fields.h"
 #include <assert.h>
+#include <stdarg.h>
 #include <string.h>
 #include <vgakit/mode_text.h>
 
@@ -12,10 +13,17 @@ void vgk_fields_number(struct vgk_fields *fields, const char *name, int64_t numb
     vgk_fields_add(fields, VGK_NUMBER(name, number));
 }
 
+void vgk_fields_format(struct vgk_fields *fields, const char *name, const char *format, ...) {
+    char *text = fields->texts[fields->count];
+    vgk_fields_add(fields, VGK_TEXT(name, text));
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, VGK_NAME_BYTES, format, values);
+    va_end(values);
+}
+
 void vgk_fields_text(struct vgk_fields *fields, const char *name, const char *text) {
-    char *copy = fields->texts[fields->count];
-    vgk_fields_add(fields, VGK_TEXT(name, copy));
-    snprintf(copy, VGK_NAME_BYTES, "%s", text);
+    vgk_fields_format(fields, name, "%s", text);
 }
 
 void vgk_fields_name(struct vgk_fields *fields, const char *path, const char *fallback,

@@ -21,6 +21,8 @@ void vgk_fields_number(struct vgk_fields *fields, const char *name, int64_t numb
 
 /* Keeps a copy of the text. */
 void vgk_fields_text(struct vgk_fields *fields, const char *name, const char *text);
+void vgk_fields_format(struct vgk_fields *fields, const char *name, const char *format, ...)
+    VGK_PRINTF(3, 4);
 
 /* "name", an identifier from the path or else from the fallback, and "prefix", the same in upper
  * case. It is none of the words of `taken`, a list that ends with NULL. */

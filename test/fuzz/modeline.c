@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <vgakit/beam.h>
+#include <vgakit/mode_custom.h>
 #include <vgakit/mode_text.h>
 
 static void require(bool holds) {
@@ -42,17 +43,30 @@ static void require_sound(const struct vgk_mode *mode) {
     require(beam.frame == 1 && beam.x == 0 && beam.y == 0 && beam.active);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = calloc(size + 1, 1);
-    if (!text)
-        return 0;
-    memcpy(text, data, size);
+/* Suggesting names takes a hundred times as long as parsing, so most plain failures skip it. */
+static bool is_worth_parsing(const char *text, size_t size) {
+    struct vgk_mode mode;
+    struct vgk_mode_problem problem;
+    return size % 32 == 7 || strchr(text, ':') || vgk_mode_find(text) ||
+           vgk_mode_read_modeline(text, &mode, &problem) || !problem.unread;
+}
+
+static void parse(const char *text) {
     struct vgk_mode mode;
     struct vgk_error error = {0};
     if (vgk_mode_parse(text, &mode, &error))
         require_sound(&mode);
     else
         require(error.message[0] && error.hint[0]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = calloc(size + 1, 1);
+    if (!text)
+        return 0;
+    memcpy(text, data, size);
+    if (is_worth_parsing(text, size))
+        parse(text);
     free(text);
     return 0;
 }

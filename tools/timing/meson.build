@@ -1,2 +1,3 @@
-commands += ['mode', 'clock', 'sync']
-tool_sources += files('clock.c', 'clock_report.c', 'mode.c', 'mode_report.c', 'sync.c', 'timing_args.c')
+commands += ['mode', 'clock', 'sync', 'new']
+tool_sources += files('clock.c', 'clock_report.c', 'mode.c', 'mode_report.c', 'new.c', 'sync.c')
+tool_sources += files('timing_args.c')

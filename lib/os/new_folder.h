@@ -1,0 +1,22 @@
+/* A folder that one run fills: it was empty or absent, and no other run can take it meanwhile. */
+#ifndef VGAKIT_OS_NEW_FOLDER_H
+#define VGAKIT_OS_NEW_FOLDER_H
+
+#include <vgakit/error.h>
+
+/* Set the first two, and zero the rest. */
+struct vgk_new_folder {
+    const char *path;
+    const char *const *subfolders; /* ends with NULL; making the first one claims the folder */
+    char name[256];                /* its own name, even where the path is "." */
+    bool made;
+    size_t subfolders_made;
+};
+
+/* On failure, nothing is left to abandon. */
+bool vgk_new_folder_make(struct vgk_new_folder *folder, struct vgk_error *error);
+
+/* Removes the folders that were made, where they are still empty. */
+void vgk_new_folder_abandon(const struct vgk_new_folder *folder);
+
+#endif

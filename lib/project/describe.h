@@ -1,0 +1,12 @@
+/* The fields that a project's templates use. */
+#ifndef VGAKIT_PROJECT_DESCRIBE_H
+#define VGAKIT_PROJECT_DESCRIBE_H
+
+#include "project/plan.h"
+#include "timing/fields.h"
+
+/* The fields start as {0}, and then point into the plan. */
+void vgk_plan_describe(const struct vgk_plan *plan, const char *folder_name,
+                       struct vgk_fields *fields);
+
+#endif
