@@ -24,10 +24,6 @@ struct vgk_gif {
     FILE *file;
 };
 
-static size_t pixel_count(const struct vgk_image *image) {
-    return (size_t)image->width * (size_t)image->height;
-}
-
 /* A write error stays on the stream, for vgk_outputs_close to report. */
 static int write_bytes(void *context, const uint8_t *data, const size_t size) {
     const struct vgk_gif *gif = context;
@@ -62,7 +58,7 @@ static bool start(struct vgk_gif *gif, FILE *file, const struct vgk_image *frame
         !vgk_image_reserve(&gif->waiting, frame->width, frame->height, error))
         return false;
     free(gif->indexed.indexes);
-    gif->indexed.indexes = malloc(pixel_count(frame));
+    gif->indexed.indexes = malloc(vgk_image_pixel_count(frame));
     if (!gif->indexed.indexes)
         return vgk_fail_memory(error);
     gif->file = file;
@@ -91,10 +87,13 @@ static bool stretch(struct vgk_gif *gif, const struct vgk_image *frame, struct v
 }
 
 static bool encode(struct vgk_gif *gif, int64_t delay_cs, struct vgk_error *error) {
-    struct vgk_gif_frame *indexed = &gif->indexed;
+    const struct vgk_gif_frame *indexed = &gif->indexed;
+    uint8_t palette[VGK_PALETTE_MAX_COLORS * 3];
+    for (int i = 0; i < 3 * indexed->palette.count; i++)
+        palette[i] = (uint8_t)(indexed->palette.colors[i / 3] >> (16 - i % 3 * 8));
     CGIF_FrameConfig config = {
-        .pLocalPalette = indexed->palette[0],
-        .numLocalPaletteEntries = (uint16_t)indexed->color_count,
+        .pLocalPalette = palette,
+        .numLocalPaletteEntries = (uint16_t)indexed->palette.count,
         .pImageData = indexed->indexes,
         .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE |
                      (indexed->partial ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0),
@@ -137,7 +136,7 @@ bool vgk_gif_add_frame(struct vgk_gif *gif, FILE *file, const struct vgk_image *
             return false;
         frame = &gif->stretched;
     }
-    size_t bytes = pixel_count(frame) * sizeof *frame->pixels;
+    size_t bytes = vgk_image_pixel_count(frame) * sizeof *frame->pixels;
     bool early = gif->frames_taken < KEPT_FRAMES;
     if (early || memcmp(gif->waiting.pixels, frame->pixels, bytes) != 0) {
         bool kept = gif->frames_taken > 0 && (early || due_cs(gif) > 0);

@@ -1,8 +1,16 @@
 #include "image/gif_frame.h"
+#include "image/nearest.h"
+#include "image/quantize.h"
+#include <stdlib.h>
 #include <string.h>
 
 #define SLOT_BITS 11
 #define SLOTS (1u << SLOT_BITS)
+#define BLOCK_PIXELS 32
+
+/* Transparent, and so never seen. Pillow fails on a later frame whose palette counts up from black.
+ */
+#define UNCHANGED_COLOR 0x00FF00FFu
 
 /* Open addressing, from an opaque color to its index. Zero marks a free slot. */
 struct color_table {
@@ -10,76 +18,123 @@ struct color_table {
     uint8_t indexes[SLOTS];
 };
 
-static void add_color(struct vgk_gif_frame *frame, vgk_argb color) {
-    uint8_t *entry = frame->palette[frame->color_count++];
-    entry[0] = (uint8_t)(color >> 16);
-    entry[1] = (uint8_t)(color >> 8);
-    entry[2] = (uint8_t)color;
+struct chooser {
+    struct vgk_levels levels;
+    struct vgk_histogram histogram;
+    struct vgk_palette chosen;
+    struct vgk_nearest nearest;
+};
+
+/* Pixels in a row that all differ from the picture before. */
+struct run {
+    size_t start, end;
+};
+
+static bool next_run(struct run *run, const struct vgk_image *picture,
+                     const struct vgk_image *before) {
+    size_t count = vgk_image_pixel_count(picture), at = run->end;
+    if (!before) {
+        *run = (struct run){at, count};
+        return at < count;
+    }
+    const vgk_argb *now = picture->pixels, *old = before->pixels;
+    while (at + BLOCK_PIXELS <= count &&
+           memcmp(now + at, old + at, BLOCK_PIXELS * sizeof *now) == 0)
+        at += BLOCK_PIXELS;
+    while (at < count && now[at] == old[at])
+        at++;
+    run->start = at;
+    while (at < count && now[at] != old[at])
+        at++;
+    run->end = at;
+    return run->start < count;
+}
+
+static void start_frame(struct vgk_gif_frame *frame, const struct vgk_image *before) {
+    frame->partial = before != NULL;
+    frame->palette.count = 0;
+    if (!before)
+        return;
+    frame->palette.colors[frame->palette.count++] = UNCHANGED_COLOR;
+    memset(frame->indexes, VGK_GIF_UNCHANGED, vgk_image_pixel_count(before));
 }
 
 /* -1 where the palette has no room for a new color. */
-static int index_of(struct vgk_gif_frame *frame, struct color_table *table, vgk_argb color) {
+static int index_of(struct vgk_palette *palette, struct color_table *table, vgk_argb color) {
     unsigned slot = (color * 0x9E3779B1u) >> (32 - SLOT_BITS);
     for (; table->colors[slot]; slot = (slot + 1) % SLOTS)
         if (table->colors[slot] == color)
             return table->indexes[slot];
-    if (frame->color_count == VGK_GIF_COLORS)
+    if (palette->count == VGK_PALETTE_MAX_COLORS)
         return -1;
     table->colors[slot] = color;
-    table->indexes[slot] = (uint8_t)frame->color_count;
-    add_color(frame, color);
+    table->indexes[slot] = (uint8_t)palette->count;
+    palette->colors[palette->count++] = color;
     return table->indexes[slot];
-}
-
-static bool index_row(struct vgk_gif_frame *frame, struct color_table *table, size_t start,
-                      size_t width, const vgk_argb *pixels, const vgk_argb *before) {
-    memset(frame->indexes + start, VGK_GIF_UNCHANGED, width);
-    if (before && memcmp(pixels + start, before + start, width * sizeof *pixels) == 0)
-        return true;
-    for (size_t i = start; i < start + width; i++) {
-        if (before && pixels[i] == before[i])
-            continue;
-        int index = index_of(frame, table, pixels[i] | VGK_OPAQUE);
-        if (index < 0)
-            return false;
-        frame->indexes[i] = (uint8_t)index;
-    }
-    return true;
 }
 
 /* False where the colors are too many. */
 static bool index_exactly(struct vgk_gif_frame *frame, const struct vgk_image *picture,
                           const struct vgk_image *before) {
     struct color_table table = {0};
-    frame->color_count = 0;
-    frame->partial = before != NULL;
-    if (before)
-        add_color(frame, 0);
-    size_t width = (size_t)picture->width;
-    for (size_t y = 0; y < (size_t)picture->height; y++)
-        if (!index_row(frame, &table, y * width, width, picture->pixels,
-                       before ? before->pixels : NULL))
-            return false;
+    start_frame(frame, before);
+    for (struct run run = {0}; next_run(&run, picture, before);) {
+        for (size_t i = run.start; i < run.end; i++) {
+            int index = index_of(&frame->palette, &table, picture->pixels[i] | VGK_OPAQUE);
+            if (index < 0)
+                return false;
+            frame->indexes[i] = (uint8_t)index;
+        }
+    }
+    frame->inexact &= frame->partial;
+    return true;
+}
+
+/* Fills the rest of the palette. */
+static bool choose_colors(struct chooser *chooser, struct vgk_palette *palette,
+                          const struct vgk_image *picture, const struct vgk_image *before,
+                          struct vgk_error *error) {
+    struct vgk_color_format format;
+    if (!vgk_color_format_parse("rgb888", &format, error))
+        return false;
+    vgk_levels_init(&chooser->levels, &format, false);
+    for (struct run run = {0}; next_run(&run, picture, before);) {
+        struct vgk_image part = {(int)(run.end - run.start), 1, picture->pixels + run.start};
+        vgk_histogram_add(&chooser->histogram, &part);
+    }
+    vgk_histogram_finish(&chooser->histogram);
+    if (!vgk_quantize(&chooser->histogram, &chooser->levels,
+                      VGK_PALETTE_MAX_COLORS - palette->count, &chooser->chosen, error))
+        return false;
+    for (int i = 0; i < chooser->chosen.count; i++)
+        palette->colors[palette->count++] = chooser->chosen.colors[i] | VGK_OPAQUE;
     return true;
 }
 
 static bool index_nearest(struct vgk_gif_frame *frame, const struct vgk_image *picture,
-                          struct vgk_error *error) {
-    (void)error;
-    frame->color_count = 0;
-    for (unsigned i = 0; i < VGK_GIF_COLORS; i++)
-        add_color(frame, (vgk_argb)vgk_level_widen(i >> 5, 3) << 16 |
-                             (vgk_argb)vgk_level_widen(i >> 2 & 7, 3) << 8 |
-                             vgk_level_widen(i & 3, 2));
-    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
-        vgk_argb color = picture->pixels[i];
-        frame->indexes[i] = (color >> 16 & 0xE0) | (color >> 11 & 0x1C) | (color >> 6 & 3);
-    }
-    return true;
+                          const struct vgk_image *before, struct vgk_error *error) {
+    struct chooser *chooser = calloc(1, sizeof *chooser);
+    if (!chooser)
+        return vgk_fail_memory(error);
+    start_frame(frame, before);
+    frame->inexact = true;
+    bool chosen = choose_colors(chooser, &frame->palette, picture, before, error);
+    if (chosen)
+        vgk_nearest_init(&chooser->nearest, &frame->palette);
+    for (struct run run = {0}; chosen && next_run(&run, picture, before);)
+        for (size_t i = run.start; i < run.end; i++)
+            frame->indexes[i] =
+                (uint8_t)vgk_nearest_find(&chooser->nearest, picture->pixels[i] | VGK_OPAQUE);
+    free(chooser);
+    return chosen;
 }
 
+/* Only the changes are stored, unless the whole picture would be exact and they would not. */
 bool vgk_gif_frame_index(struct vgk_gif_frame *frame, const struct vgk_image *picture,
                          const struct vgk_image *before, struct vgk_error *error) {
-    return (before && index_exactly(frame, picture, before)) ||
-           index_exactly(frame, picture, NULL) || index_nearest(frame, picture, error);
+    const struct vgk_image *first = frame->inexact ? NULL : before;
+    const struct vgk_image *second = frame->inexact ? before : NULL;
+    return index_exactly(frame, picture, first) ||
+           (before && index_exactly(frame, picture, second)) ||
+           index_nearest(frame, picture, before, error);
 }

@@ -4,14 +4,14 @@
 
 #include <vgakit/image.h>
 
-#define VGK_GIF_COLORS 256
 #define VGK_GIF_UNCHANGED 0
 
+/* One struct serves all the frames of an animation in turn. */
 struct vgk_gif_frame {
     uint8_t *indexes; /* the caller's, one a pixel */
-    uint8_t palette[VGK_GIF_COLORS][3];
-    unsigned color_count;
+    struct vgk_palette palette;
     bool partial; /* the index VGK_GIF_UNCHANGED lets the frame before show through */
+    bool inexact; /* some of what shows by now has only a near color */
 };
 
 /* `before` is the picture that this one is drawn over, of the same size, or NULL. */

@@ -132,7 +132,7 @@ static bool keep_last(struct vgk_recording *recording, const struct vgk_image *f
     if (!vgk_image_reserve(&recording->last, frame->width, frame->height, error))
         return false;
     memcpy(recording->last.pixels, frame->pixels,
-           (size_t)frame->width * (size_t)frame->height * sizeof *frame->pixels);
+           vgk_image_pixel_count(frame) * sizeof *frame->pixels);
     return true;
 }
 

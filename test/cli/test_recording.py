@@ -47,6 +47,17 @@ def test_more_colors_get_the_nearest_of_256():
     assert not pixels[2].any()
 
 
+def test_near_colors_stay_put_and_give_way_to_exact_ones():
+    rich = np.random.default_rng(2).integers(0, 256, (48, 64, 3))
+    dotted, plain = rich.copy(), rich * 0
+    dotted[40, 40] = plain[40, 40] = 1, 2, 3
+    plain[:2] = rich[:2]
+    record([rich, dotted, plain])
+    first, second, third = played()[0]
+    first[40, 40] = 1, 2, 3
+    assert np.array_equal(second, first) and np.array_equal(third, plain)
+
+
 def test_another_size_is_stretched_in_a_gif_and_kept_in_a_png():
     small = in_colors(9, 1)[:24, :32]
     record([in_colors(5, 0), small])
