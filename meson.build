@@ -14,6 +14,7 @@ add_project_arguments(
   '-D_XOPEN_SOURCE=700',
   '-D_FILE_OFFSET_BITS=64',
   cc.get_supported_arguments(
+    '-ftree-vectorize', # at -O2, as distributions build, GCC would leave pixel loops scalar
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wmissing-prototypes',

@@ -7,7 +7,7 @@
 
 /* Polynomials over GF(2), a bit a coefficient, modulo x^bits + low_terms. */
 struct ring {
-    uint32_t low_terms, bits;
+    uint32_t low_terms, bits, mask;
 };
 
 static uint32_t all_or_none(uint32_t bit) {
@@ -15,7 +15,7 @@ static uint32_t all_or_none(uint32_t bit) {
 }
 
 static uint32_t times_x(struct ring ring, uint32_t value) {
-    uint32_t shifted = value << 1 & UINT32_MAX >> (32 - ring.bits);
+    uint32_t shifted = value << 1 & ring.mask;
     return shifted ^ (ring.low_terms & all_or_none(value >> (ring.bits - 1)));
 }
 
@@ -46,9 +46,11 @@ void vgk_lfsr_jump(struct vgk_lfsr *lfsr, uint64_t steps) {
             vgk_lfsr_step(lfsr);
         return;
     }
-    struct ring ring = {.bits = lfsr->bits};
-    for (uint32_t tap = 0; tap < ring.bits; tap++)
+    struct ring ring = {.bits = lfsr->bits ? lfsr->bits : 32};
+    for (uint32_t tap = 0; tap < ring.bits; tap++) {
         ring.low_terms = ring.low_terms << 1 | (lfsr->taps >> tap & 1);
+        ring.mask = ring.mask << 1 | 1;
+    }
     uint32_t sum = 0;
     for (uint32_t terms = power_of_x(ring, steps); terms; terms >>= 1) {
         sum ^= lfsr->state & all_or_none(terms);

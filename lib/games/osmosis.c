@@ -50,8 +50,9 @@ static vgk_rgb444 membrane_color(const struct vgk_osmosis *game) {
     if (before_play(game))
         return VGK_BLACK;
     uint32_t open = game->state == VGK_OSMOSIS_PLAY ? game->held : 0;
-    return (open & (VGK_OSMOSIS_RIGHT | VGK_OSMOSIS_OPEN_BOTH) ? 0 : VGK_OSMOSIS_RED) |
-           (open & (VGK_OSMOSIS_LEFT | VGK_OSMOSIS_OPEN_BOTH) ? 0 : VGK_OSMOSIS_BLUE);
+    bool red_passes = open & (VGK_OSMOSIS_RIGHT | VGK_OSMOSIS_OPEN_BOTH);
+    bool blue_passes = open & (VGK_OSMOSIS_LEFT | VGK_OSMOSIS_OPEN_BOTH);
+    return (red_passes ? 0 : VGK_OSMOSIS_RED) | (blue_passes ? 0 : VGK_OSMOSIS_BLUE);
 }
 
 /* Only a molecule that touches the membrane from outside turns, so one inside carries on out. */

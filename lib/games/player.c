@@ -38,7 +38,7 @@ void vgk_player_run_to(struct vgk_player *player, uint64_t clock) {
         uint32_t changed = changes ? 1u << event->input : 0;
         uint64_t due = vgk_player_clock_at(player, event->time_ps);
         if (due <= player->clock)
-            due = player->clock + (player->unseen_inputs & changed ? 1 : 0);
+            due = player->clock + ((player->unseen_inputs & changed) != 0);
         if (due > clock)
             break;
         advance_to(player, due);

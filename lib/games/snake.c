@@ -101,7 +101,7 @@ static void move(struct vgk_snake *game) {
 
 /* A key that reverses the snake still starts the game, straight ahead. */
 static void latch(struct vgk_snake *game, uint32_t pressed) {
-    uint32_t reverse = game->heading ^ (game->heading & VERTICAL ? VERTICAL : HORIZONTAL);
+    uint32_t reverse = game->heading ^ ((game->heading & VERTICAL) ? VERTICAL : HORIZONTAL);
     uint32_t keys = pressed & ~reverse;
     if (keys)
         game->latched_key = keys & (0u - keys);

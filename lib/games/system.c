@@ -20,13 +20,13 @@ static const struct vgk_script_input snake_inputs[] = {
 
 const struct vgk_system_info *vgk_system_describe(enum vgk_system_id id) {
     static const struct vgk_system_info infos[VGK_SYSTEM_COUNT] = {
-        {"mole", VGK_MOLE_CLOCK_HZ, "800x525", VGK_MOLE_WIDTH, VGK_MOLE_HEIGHT, mole_inputs,
-         VGK_COUNT(mole_inputs), false},
-        {"ship", VGK_SHIP_CLOCK_HZ, "1024x768@60", VGK_SHIP_WIDTH, VGK_SHIP_HEIGHT, ship_inputs,
-         VGK_COUNT(ship_inputs), true},
-        {"osmosis", VGK_OSMOSIS_CLOCK_HZ, "800x525", 640, 480, osmosis_inputs,
-         VGK_COUNT(osmosis_inputs), false},
-        {"snake", VGK_SNAKE_CLOCK_HZ, "800x525", 640, 480, snake_inputs, VGK_COUNT(snake_inputs),
+        {"mole", "800x525", mole_inputs, VGK_COUNT(mole_inputs), VGK_MOLE_CLOCK_HZ, VGK_MOLE_WIDTH,
+         VGK_MOLE_HEIGHT, false},
+        {"ship", "1024x768@60", ship_inputs, VGK_COUNT(ship_inputs), VGK_SHIP_CLOCK_HZ,
+         VGK_SHIP_WIDTH, VGK_SHIP_HEIGHT, true},
+        {"osmosis", "800x525", osmosis_inputs, VGK_COUNT(osmosis_inputs), VGK_OSMOSIS_CLOCK_HZ, 640,
+         480, false},
+        {"snake", "800x525", snake_inputs, VGK_COUNT(snake_inputs), VGK_SNAKE_CLOCK_HZ, 640, 480,
          false},
     };
     return &infos[id];

@@ -2,13 +2,15 @@
 raster a clock at a time, with its flame lit. The frame rows advance a game by a sixtieth of a second
 and fill an ARGB frame. Beside them, Verilator runs `rings.v` at its best settings with no trace, and
 both sides count visible pixels. In the round, all sixteen switches flip twice a second. The command
-rows are wall times, start-up included. ImageMagick makes its GIF from the same frames, as PNGs."""
+rows are wall times, start-up included. Pillow makes its GIF from the same frames, already in memory."""
 
 import shutil
+import time
 from pathlib import Path
 from typing import Iterator
 
 from harness import BUILD, ROOT, SHARED, VGAKIT, Row, ms, output_of, seconds
+from PIL import Image
 
 RINGS = SHARED / "bench" / "rings.v"
 SIZES = {"mole": 640 * 480, "ship": 1024 * 768, "osmosis": 640 * 480, "snake": 640 * 480}
@@ -80,17 +82,21 @@ def play(scratch: Path, system: str, until: str, *options: object, runs: int = 3
     return seconds(argv, runs=runs, cwd=scratch)
 
 
+def pillow_gif_s(scratch: Path) -> float:
+    first, *rest = [Image.open(path).copy() for path in sorted(scratch.glob("f??.png"))]
+    start = time.perf_counter()
+    first.save(scratch / "peer.gif", save_all=True, append_images=rest, duration=20)
+    return time.perf_counter() - start
+
+
 def commands(scratch: Path) -> Iterator[Row]:
     round_s = play(scratch, "mole", "93.5s", "--json", runs=15)
     yield Row("a round of mole, JSON", ms(round_s), "", "10 ms", round_s < 0.01)
     yield Row("ship, one PNG", ms(play(scratch, "ship", "1s", "-o", "frame.png")))
     yield Row("ship, 1 s as 61 PNGs", ms(play(scratch, "ship", "1s", "-o", "f%02d.png")))
     gif_s = play(scratch, "ship", "1s", "-o", "run.gif")
-    gif = Row("ship, 1 s as a GIF", ms(gif_s))
-    if shutil.which("convert"):
-        peer_s = seconds(["convert", "f??.png", "peer.gif"], runs=1, cwd=scratch)
-        gif.peer, gif.target, gif.met = f"ImageMagick {ms(peer_s)}", "2x", 2 * gif_s <= peer_s
-    yield gif
+    peer_s = pillow_gif_s(scratch)
+    yield Row("ship, 1 s as a GIF", ms(gif_s), f"Pillow {ms(peer_s)}", "2x", 2 * gif_s <= peer_s)
     yield Row("osmosis, 20 s as a GIF", ms(play(scratch, "osmosis", "20s", "-o", "run.gif")))
     yield Row("ship, 5 s as a WAV", ms(play(scratch, "ship", "5s", "-o", "run.wav")))
     yield Row("ship, 1 s as a VCD", ms(play(scratch, "ship", "1s", "-o", "run.vcd")))

@@ -98,6 +98,16 @@ def test_art_of_the_wrong_size_is_refused():
     assert "mole has no ship" in refused("play", "mole", "--until", "0", "--ship", "wide.png")
 
 
+def test_art_that_could_mean_two_things_or_shows_nothing_is_pointed_out():
+    outlined = Image.new("LA", (32, 32))
+    outlined.putdata([(0, 255), (255, 255)])
+    outlined.save("outlined.png")
+    message = refused("play", "ship", "--until", "0", "--ship", "outlined.png")
+    assert "outlined.png: " in message and "vgakit rom --color mask" in message
+    Image.new("RGB", (32, 32), "red").save("dark.png")
+    assert "invisible" in vgakit("play", "ship", "--until", "0", "--flame", "dark.png").stderr
+
+
 def test_the_wav_samples_the_audio_pin():
     play("ship", ["0.25s down 1", "0.75s down 0"], "1s", "-o", "run.wav")
     with wave.open("run.wav") as sound:
@@ -170,8 +180,8 @@ def test_snake_played_to_its_end():
 def test_check_finds_no_error_in_the_pins_and_sees_the_picture(system, clock):
     play(system, [], "4.55s", "--from", "4.5s", *clock, "-o", "pins.vcd", "-o", "frame.png")
     report = vgakit_json("check", "pins.vcd", "-o", "seen.png")
-    assert report["mode"] == ("1024x768@60" if system == "ship" else "640x480@60")
-    assert [f["id"] for f in report["findings"] if f["severity"] != "note"] in ([], ["clock-rate"])
+    expected = ("1024x768@60", []) if system == "ship" else ("640x480@60", ["clock-rate"])
+    assert (report["mode"], [finding["id"] for finding in report["findings"]]) == expected
     assert (picture("seen.png") == picture("frame.png")).all()
 
 
@@ -202,7 +212,7 @@ def test_the_same_run_gives_the_same_bytes_on_standard_output():
         (["ship", "--until", "1s", "-o", "a.bmp"], "a.bmp"),
         (["ship", "--until", "1s", "-o", "a%d.gif"], "no frame number"),
         (["ship", "--until", "1s", "-o", "a.wav", "-o", "a.wav"], "two results"),
-        (["ship", "--until", "1s", "-o", "f%d.png", "-o", "f3.png"], "two results"),
+        (["ship", "--until", "0.1s", "-o", "f%d.png", "-o", "f3.png"], "two results"),
         (["ship", "--until", "1s", "-o", "-", "--to", "png", "--json"], "standard output"),
         (["ship", "--until", "1s", "--script", "absent.txt"], "absent.txt"),
     ],

@@ -16,7 +16,7 @@ START_TEST(lfsr_jump_equals_steps_at_any_width_and_taps) {
     for (int round = 0; round < 2000; round++) {
         uint32_t bits = (uint32_t)round % 32 + 1, mask = UINT32_MAX >> (32 - bits);
         struct vgk_lfsr jumped = {(uint32_t)random_next(&seed) & mask,
-                                  (uint32_t)random_next(&seed) & mask, bits};
+                                  (uint32_t)random_next(&seed) & mask, round % 64 == 31 ? 0 : bits};
         struct vgk_lfsr stepped = jumped;
         int steps = random_between(&seed, 0, round % 3 ? 5000 : 130);
         vgk_lfsr_jump(&jumped, (uint64_t)steps);

@@ -75,7 +75,8 @@ START_TEST(the_taper_is_16_by_24_behind_the_ship) {
     for (unsigned orient = 0; orient < 4; orient++) {
         struct extent lit = flame_extent((struct vgk_flame){0}, orient);
         int box[] = {lit.left, lit.top, lit.right, lit.bottom};
-        ck_assert_mem_eq(box, boxes[orient], sizeof box);
+        for (int side = 0; side < 4; side++)
+            ck_assert_int_eq(box[side], boxes[orient][side]);
     }
 }
 END_TEST

@@ -17,7 +17,7 @@ static const struct layout {
     [VGK_SYSTEM_MOLE] = {"  1 2 3 4\n"
                          "  Q W E R      flip the switch of the mole in that place\n"
                          "  A S D F      (the first mole comes after 4 seconds)\n"
-                         "  Z X C V\n"
+                         "  Z X C V      (on any keyboard, the keys in these places)\n"
                          "  Enter        start a new round\n",
                          {{"1", "sw0", FLIP},
                           {"2", "sw1", FLIP},

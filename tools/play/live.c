@@ -107,7 +107,7 @@ bool play_live(struct vgk_playback *playback, struct vgk_script *script, struct 
     snprintf(title, sizeof title, "vgakit %s", live.info->name);
     live.window = window_open(title, live.info->width, height, error);
     if (!live.window)
-        return vgk_hint(error, "%s; with --until TIME, play needs no window", error->hint);
+        return vgk_hint(error, "%s, or give --until TIME to run with no window", error->hint);
     bool played =
         vgk_image_reserve(&live.picture, live.info->width, height, error) && run_window(&live);
     window_close(live.window);

@@ -67,9 +67,16 @@ static bool read_mask(const struct job *job, const char *option, uint32_t *rows,
         vgk_fail(error, "--%s: %s has no %s", option, job->info->name, option);
         return vgk_hint(error, "it goes with 'vgakit play ship'");
     }
+    if (!vgk_outputs_protect(job->args->outputs, path, error) ||
+        !vgk_sprite_read(path, rows, error))
+        return false;
+    static const uint32_t empty[VGK_SPRITE_SIDE];
+    if (memcmp(rows, empty, sizeof empty) == 0)
+        cli_note("%s has no set bit, so the %s is invisible; draw it bright on dark, or on a "
+                 "transparent background",
+                 path, option);
     *chosen = rows;
-    return vgk_outputs_protect(job->args->outputs, path, error) &&
-           vgk_sprite_read(path, rows, error);
+    return true;
 }
 
 static bool read_art(struct job *job, struct vgk_error *error) {

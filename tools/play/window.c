@@ -11,10 +11,10 @@
 /* clang-format off */
 #define SDL_FUNCTIONS(X) \
     X(CreateRenderer) X(CreateTexture) X(CreateWindow) X(DestroyRenderer) X(DestroyTexture) \
-    X(DestroyWindow) X(GetCurrentVideoDriver) X(GetError) X(GetKeyName) X(GetQueuedAudioSize) \
-    X(InitSubSystem) X(OpenAudioDevice) X(PauseAudioDevice) X(PollEvent) X(QueueAudio) X(Quit) \
-    X(RenderClear) X(RenderCopy) X(RenderPresent) X(RenderSetLogicalSize) X(SetHint) \
-    X(SetWindowSize) X(UpdateTexture) X(WaitEventTimeout)
+    X(DestroyWindow) X(GetCurrentVideoDriver) X(GetError) X(GetQueuedAudioSize) \
+    X(GetScancodeName) X(InitSubSystem) X(OpenAudioDevice) X(PauseAudioDevice) X(PollEvent) \
+    X(QueueAudio) X(Quit) X(RenderClear) X(RenderCopy) X(RenderPresent) X(RenderSetLogicalSize) \
+    X(SetHint) X(SetWindowSize) X(UpdateTexture) X(WaitEventTimeout)
 /* clang-format on */
 
 #define POINTER(name) __typeof__(SDL_##name) *(name);
@@ -34,7 +34,7 @@ struct window {
 
 static bool fail_display(struct vgk_error *error, const char *cause) {
     vgk_fail(error, "cannot open a window: %s", cause);
-    return vgk_hint(error, "run this on a desktop, or save the frames with -o");
+    return vgk_hint(error, "run this on a desktop");
 }
 
 static bool start_video(struct vgk_error *error) {
@@ -108,7 +108,7 @@ bool window_show(struct window *window, const struct vgk_image *picture, struct 
         sdl.RenderClear(window->renderer) != 0 ||
         sdl.RenderCopy(window->renderer, window->texture, NULL, NULL) != 0) {
         vgk_fail(error, "cannot draw in the window: %s", sdl.GetError());
-        return vgk_hint(error, "set SDL_RENDER_DRIVER=software, or save the frames with -o");
+        return vgk_hint(error, "set SDL_RENDER_DRIVER=software");
     }
     sdl.RenderPresent(window->renderer);
     return true;
@@ -121,7 +121,8 @@ bool window_poll(struct window *window, window_key_handler *handler, void *user)
         if (event.type == SDL_QUIT || (is_key && event.key.keysym.sym == SDLK_ESCAPE))
             window->closed = true;
         else if (is_key && !event.key.repeat && handler)
-            handler(user, sdl.GetKeyName(event.key.keysym.sym), event.type == SDL_KEYDOWN);
+            handler(user, sdl.GetScancodeName(event.key.keysym.scancode),
+                    event.type == SDL_KEYDOWN);
     }
     return !window->closed;
 }

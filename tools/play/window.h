@@ -6,7 +6,7 @@
 
 struct window;
 
-/* Keys go by SDL's names: "Left", "Space", "A", "1". */
+/* Keys go by their place, under SDL's names for a US keyboard: "Left", "Space", "A", "1". */
 typedef void window_key_handler(void *user, const char *key, bool pressed);
 
 /* Without SDL2, or without a display, the error says so. */

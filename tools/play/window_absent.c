@@ -3,7 +3,7 @@
 
 static bool refuse(struct vgk_error *error) {
     vgk_fail(error, "this build cannot open a window, because it was made without SDL2");
-    return vgk_hint(error, "install libsdl2-dev and build again, or save the frames with -o");
+    return vgk_hint(error, "install libsdl2-dev and build again");
 }
 
 struct window *window_open(const char *title, int width, int height, struct vgk_error *error) {

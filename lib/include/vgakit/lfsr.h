@@ -16,7 +16,7 @@ VGK_BEGIN_DECLS
 struct vgk_lfsr {
     uint32_t state;
     uint32_t taps; /* a set bit for each tap */
-    uint32_t bits; /* the width, 1 to 32, which the state and the taps must fit */
+    uint32_t bits; /* the width, which the state and the taps must fit: 1 to 32, and 0 means 32 */
 };
 
 static inline void vgk_lfsr_step(struct vgk_lfsr *lfsr) {
@@ -25,7 +25,7 @@ static inline void vgk_lfsr_step(struct vgk_lfsr *lfsr) {
     tapped ^= tapped >> 8;
     tapped ^= tapped >> 4;
     uint32_t parity = 0x6996u >> (tapped & 15) & 1;
-    lfsr->state = (lfsr->state << 1 | parity) & UINT32_MAX >> (32 - lfsr->bits);
+    lfsr->state = (lfsr->state << 1 | parity) & UINT32_MAX >> (32 - lfsr->bits) % 32;
 }
 
 /* The same as this many steps, in a time that grows with their logarithm. */

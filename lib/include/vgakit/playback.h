@@ -34,6 +34,8 @@ VGK_API bool vgk_playback_write_wav(const struct vgk_playback *playback, FILE *f
 VGK_API bool vgk_playback_send_pins(const struct vgk_playback *playback, vgk_pins_sink *sink,
                                     void *user, struct vgk_error *error);
 
+#define VGK_SPRITE_FILE_MAX_BYTES ((size_t)16 << 20)
+
 /* Reads a 32x32 mask from a PNG, by the rules of `vgakit rom --color mask`, or a memory file. */
 VGK_API bool vgk_sprite_read(const char *path, uint32_t rows[VGK_SPRITE_SIDE],
                              struct vgk_error *error);

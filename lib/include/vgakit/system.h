@@ -24,11 +24,11 @@ enum vgk_system_id {
 
 struct vgk_system_info {
     const char *name;
-    uint32_t clock_hz; /* whole megahertz, and a multiple of the pixel clock */
-    const char *mode;  /* for vgk_mode_find */
-    int width, height;
+    const char *mode; /* for vgk_mode_find */
     const struct vgk_script_input *inputs;
     size_t input_count;
+    uint32_t clock_hz; /* a multiple of the pixel clock */
+    int width, height;
     bool has_sound;
 };
 
