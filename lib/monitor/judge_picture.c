@@ -36,9 +36,11 @@ static void find_offset(struct axis_picture *axis) {
         proof = &axis->enabled;
     if (!proof)
         return;
-    axis->measured->offset = proof->offset;
     axis->fault = follows_from_counts(axis, proof->offset) ? 0 : proof->offset;
     axis->time = axis->fault ? proof->time : NAN;
+    /* A smaller picture gives only a bound, which is worth stating where it is a fault. */
+    if (proof->size == size || axis->fault)
+        axis->measured->offset = proof->offset;
 }
 
 static bool porches_swapped(const struct axis_picture *axis) {

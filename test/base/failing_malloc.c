@@ -1,0 +1,45 @@
+/* Preloaded into a program on glibc, this makes its FAIL_AT'th allocation fail, counting from 1.
+ * Without FAIL_AT, it prints how many there were. */
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void *real_malloc(size_t size) __asm__("__libc_malloc");
+void *real_calloc(size_t count, size_t size) __asm__("__libc_calloc");
+void *real_realloc(void *block, size_t size) __asm__("__libc_realloc");
+
+static atomic_long allocations;
+static long fail_at;
+
+__attribute__((constructor)) static void start(void) {
+    const char *text = getenv("FAIL_AT");
+    fail_at = text ? strtol(text, NULL, 10) : 0;
+    allocations = 0;
+    unsetenv("LD_PRELOAD"); /* the programs that it starts are not under test */
+}
+
+__attribute__((destructor)) static void end(void) {
+    if (!fail_at)
+        fprintf(stderr, "allocations: %ld\n", allocations);
+}
+
+static bool fails(void) {
+    if (++allocations != fail_at)
+        return false;
+    errno = ENOMEM;
+    return true;
+}
+
+void *malloc(size_t size) {
+    return fails() ? NULL : real_malloc(size);
+}
+
+void *calloc(size_t nmemb, size_t size) {
+    return fails() ? NULL : real_calloc(nmemb, size);
+}
+
+void *realloc(void *ptr, size_t size) {
+    return fails() ? NULL : real_realloc(ptr, size);
+}

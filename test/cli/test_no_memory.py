@@ -1,0 +1,60 @@
+"""Whichever allocation fails, a command gives its whole result, or exit 2 and no new file."""
+
+import os
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import BUILD, ROOT, VGAKIT, vgakit
+
+SHIM = BUILD / "test/base/failing-malloc.so"
+MOST_RUNS = int(os.environ.get("VGAKIT_ALLOCATIONS", 40))
+TINY = "1 32 36 40 48 24 26 28 32 -hsync -vsync"
+
+pytestmark = [pytest.mark.outside, pytest.mark.skipif(not SHIM.exists(), reason="needs glibc")]
+
+RUNS = [
+    ["mode", "cvt:800x480@60", "-o", "out/a.svg", "-o", "out/a.vh", "--json"],
+    ["clock", "vga", "--board", "icebreaker", "-o", "out/a.v", "--json"],
+    ["sync", "vga", "-o", "out/a.v", "-o", "out/a.vhd"],
+    ["new", "out/pong", "--board", "icebreaker"],
+    ["rom", "rocket.png", "--sprite", "-o", "out/a.v", "-o", "out/a.coe", "--json"],
+    ["rom", "rocket.png", "--colors", "4", "--tile", "8x8", "--dedupe", "-o", "out/a.mem"],
+    ["preview", "rocket.mif", "-o", "out/a.png"],
+    ["signal", TINY, "-o", "out/a.vcd", "-o", "out/a.png"],
+    ["check", "tiny.vcd", "--mode", TINY, "-o", "out/f%d.png", "--expect", "tiny.png", "--json"],
+    ["play", "mole", "--script", "mole_keys.txt", "--until", "1ms", "-o", "out/a.wav", "--json"],
+]
+
+
+def attempt(argv, **settings):
+    shutil.rmtree("out", ignore_errors=True)
+    Path("out").mkdir()
+    environment = {**os.environ, "LD_PRELOAD": str(SHIM), **settings}
+    result = subprocess.run([VGAKIT, *argv], env=environment, capture_output=True, timeout=60)
+    return result, {path: path.read_bytes() for path in Path("out").rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("argv", RUNS, ids=lambda argv: argv[0])
+def test_each_allocation_may_fail(argv):
+    for name in ("rocket.png", "mole_keys.txt"):
+        shutil.copy(ROOT / "examples" / name, name)
+    vgakit("rom", "rocket.png", "-o", "rocket.mif")
+    vgakit("signal", TINY, "--frames", 3, "-o", "tiny.vcd", "-o", "tiny.png")
+    whole, files = attempt(argv)
+    assert whole.returncode == 0 and files, whole.stderr
+    count = int(whole.stderr.split()[-1])
+
+    refusals = 0
+    for number in random.Random(1).sample(range(1, count + 1), min(count, MOST_RUNS)):
+        result, written = attempt(argv, FAIL_AT=str(number))
+        context = f"allocation {number} of {count}: {result.stderr}"
+        if result.returncode == 0:
+            assert (result.stdout, written) == (whole.stdout, files), context
+        else:
+            assert result.returncode == 2 and b"memory" in result.stderr, context
+            assert written in ({}, files), context
+            refusals += 1
+    assert refusals > 0
