@@ -1,7 +1,8 @@
 """Runs what the manual shows, in a copy of examples/ and against the installed package.
 
 A page's ```sh blocks run in order as one script, and each command must succeed, unless its line
-ends in a comment with the words "exit 1" or "exit 2". Each ```c or ```cpp block is a file."""
+ends in a comment with the words "exit 1" or "exit 2". Each ```c or ```cpp block is a file. A block
+under "<!-- from PATH -->" quotes that file, which other tests run."""
 
 import re
 import shlex
@@ -62,6 +63,14 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text())
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_quotations_match_their_files():
+    text = "".join(page.read_text() for page in PAGES)
+    quotations = re.findall(r"(?ms)^<!-- from (\S+) -->\n```\S*\n(.*?)^```$", text)
+    assert quotations
+    for path, lines in quotations:
+        assert lines in (ROOT / path).read_text()
 
 
 def can_run(words):
