@@ -26,6 +26,20 @@ add_project_arguments(
   language: 'c',
 )
 
+# A fuzzer steers by the coverage of all the code, and needs sanitizers to see most faults.
+if get_option('fuzz')
+  if not cc.has_argument('-fsanitize=fuzzer-no-link')
+    error('-Dfuzz=true needs Clang: set up a new build folder with CC=clang')
+  endif
+  fuzzing = ['-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all']
+  if get_option('b_sanitize') == 'none'
+    fuzzing += '-fsanitize=address,undefined'
+  endif
+  add_project_arguments(fuzzing, '-g1', language: 'c')
+  # Clang links the sanitizers' functions into programs alone, so a shared library must go without.
+  add_project_link_arguments(fuzzing, cc.get_supported_link_arguments('-Wl,-z,undefs'), language: 'c')
+endif
+
 # Turns templates/rom.v.in into "rom.v.in.h", which defines the string rom_v_in.
 embed = generator(
   python,

@@ -1,5 +1,5 @@
 tests_wanted = get_option('tests').disable_auto_if(meson.is_subproject())
-check = dependency('check', required: tests_wanted)
+check = dependency('check', required: get_option('fuzz') ? true : tests_wanted)
 if not check.found()
   subdir_done()
 endif
