@@ -55,14 +55,30 @@ static bool fail_setting(const struct vgk_pll_request *request, struct vgk_error
                     vgk_figure_mhz(limits->vco_hz.max).text);
 }
 
+/* The highest VCO that every source, and every speed grade, allows. */
+static uint64_t cautious_vco_hz(enum vgk_pll_family family) {
+    if (family == VGK_PLL_GOWIN)
+        return 900 * MHZ;
+    return family == VGK_PLL_CYCLONE5 ? 1300 * MHZ : vgk_pll_limits(family)->vco_hz.max;
+}
+
+static void prefer_cautious_vco(struct vgk_pll *pll) {
+    struct vgk_pll_request request = pll->request;
+    struct vgk_pll cautious;
+    request.max_vco_hz = cautious_vco_hz(request.family);
+    if (!pll->request.max_vco_hz && pll->vco_hz > request.max_vco_hz &&
+        vgk_pll_solve(&request, &cautious) && cautious.error_ppb == pll->error_ppb)
+        *pll = cautious;
+}
+
 static const char *note_for(const struct vgk_pll *pll, const struct vgk_board *board) {
     enum vgk_pll_family family = pll->request.family;
     const struct vgk_pll_limits *limits = vgk_pll_limits(family);
     if (pll->pfd_hz < limits->pfd_hz.min || pll->vco_hz > limits->vco_hz.max)
         return "the PFD or the VCO is outside this family's usual limits";
-    if (family == VGK_PLL_CYCLONE5 && !board && pll->vco_hz > 1300 * MHZ)
+    if (family == VGK_PLL_CYCLONE5 && !board && pll->vco_hz > cautious_vco_hz(family))
         return "speed grades C8 and A7 need --max-vco 1300MHz";
-    if (family == VGK_PLL_GOWIN && pll->vco_hz > 900 * MHZ)
+    if (family == VGK_PLL_GOWIN && pll->vco_hz > cautious_vco_hz(family))
         return "LiteX keeps this VCO below 900 MHz, as --max-vco 900MHz does";
     if (family == VGK_PLL_RP2040 && pll->actual_hz > limits->output_hz.max)
         return "the system clock is above the RP2040's rating of 133 MHz";
@@ -87,6 +103,7 @@ bool vgk_clock_plan(const struct vgk_clock_desc *desc, struct vgk_clock *clock,
         .pad = desc->pad || (board && board->clock_on_pll_pad && !desc->request.input_hz)};
     if (!vgk_pll_solve(&request, &clock->best) || !vgk_pll_solve(&plain, &clock->divider))
         return fail_setting(&request, error);
+    prefer_cautious_vco(&clock->best);
     if (board && !desc->family_given && request.family != VGK_PLL_RP2040 &&
         llabs(clock->divider.error_ppb) < llabs(clock->best.error_ppb))
         clock->best = clock->divider;
