@@ -33,7 +33,7 @@ CELL_LIBRARIES = {
 def elaborate(family, designs):
     """Yosys refuses a port or parameter that the vendor's cell lacks. Each design is its top
     module's name and its files. The library is read once, since that takes the longest."""
-    script = [f"read_verilog -lib +/{name}" for name in CELL_LIBRARIES[family]]
+    script = [f"read_verilog -lib -DNO_CLEARBOX +/{name}" for name in CELL_LIBRARIES[family]]
     script.append("design -save library")
     for top, files in designs:
         script += [
