@@ -15,10 +15,18 @@ static void write_colored(struct page page, const char *word, enum vgk_severity 
             page.color ? "\033[0m" : "");
 }
 
+/* A piece of HDL in backquotes counts as one word. */
+static int word_bytes(const char *text) {
+    int size = 0;
+    for (bool quoted = false; text[size] && (quoted || text[size] != ' '); size++)
+        quoted ^= text[size] == '`';
+    return size;
+}
+
 static void write_wrapped(FILE *file, const char *label, const char *text) {
     int column = fprintf(file, "  %s", label), indent = column;
     for (; *text; text += strspn(text, " ")) {
-        int size = (int)strcspn(text, " ");
+        int size = word_bytes(text);
         if (column > indent && column + 1 + size > PAGE_COLUMNS)
             column = fprintf(file, "\n%*s", indent, "") - 1;
         column += fprintf(file, "%s%.*s", column > indent ? " " : "", size, text);

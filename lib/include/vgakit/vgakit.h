@@ -1,0 +1,66 @@
+/* The whole library. A program that links only vgakit-core can include this too, and call the parts
+ * whose headers say that they are in it. */
+#ifndef VGAKIT_VGAKIT_H
+#define VGAKIT_VGAKIT_H
+
+#include <vgakit/beam.h>
+#include <vgakit/board.h>
+#include <vgakit/clock.h>
+#include <vgakit/color.h>
+#include <vgakit/color_format.h>
+#include <vgakit/compare.h>
+#include <vgakit/counters.h>
+#include <vgakit/error.h>
+#include <vgakit/export.h>
+#include <vgakit/flame.h>
+#include <vgakit/image.h>
+#include <vgakit/image_edit.h>
+#include <vgakit/layout.h>
+#include <vgakit/led_matrix.h>
+#include <vgakit/lfsr.h>
+#include <vgakit/memory_file.h>
+#include <vgakit/mode.h>
+#include <vgakit/mode_custom.h>
+#include <vgakit/mode_file.h>
+#include <vgakit/mode_text.h>
+#include <vgakit/mole.h>
+#include <vgakit/mole_grid.h>
+#include <vgakit/molecules.h>
+#include <vgakit/monitor.h>
+#include <vgakit/os.h>
+#include <vgakit/os_library.h>
+#include <vgakit/osmosis.h>
+#include <vgakit/output.h>
+#include <vgakit/palette_file.h>
+#include <vgakit/panel.h>
+#include <vgakit/path.h>
+#include <vgakit/pinout.h>
+#include <vgakit/pins.h>
+#include <vgakit/playback.h>
+#include <vgakit/player.h>
+#include <vgakit/pll.h>
+#include <vgakit/png_file.h>
+#include <vgakit/preview.h>
+#include <vgakit/probe.h>
+#include <vgakit/project.h>
+#include <vgakit/recording.h>
+#include <vgakit/report.h>
+#include <vgakit/rom.h>
+#include <vgakit/rom_cost.h>
+#include <vgakit/rom_module.h>
+#include <vgakit/script.h>
+#include <vgakit/seven_segment.h>
+#include <vgakit/ship.h>
+#include <vgakit/signal.h>
+#include <vgakit/sim.h>
+#include <vgakit/snake.h>
+#include <vgakit/sprite.h>
+#include <vgakit/starfield.h>
+#include <vgakit/synchronizer.h>
+#include <vgakit/system.h>
+#include <vgakit/units.h>
+#include <vgakit/vcd_writer.h>
+#include <vgakit/wave.h>
+#include <vgakit/words.h>
+
+#endif
