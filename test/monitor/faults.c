@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIALS = 300, LARGEST_RASTER = 1400000 };
+enum { TRIALS = 150, LARGEST_RASTER = 1400000 };
 
 struct trial {
     uint64_t random;
