@@ -1,5 +1,5 @@
 /* Pixel clock modules: one frame, around each vendor's primitive. */
-#include "timing/fields.h"
+#include "hdl/fields.h"
 #include <stdlib.h>
 #include <string.h>
 #include <vgakit/clock.h>
@@ -26,9 +26,10 @@ static const char *const primitives[] = {
 
 /* The module must not take the name of a primitive, or of one of its own signals. */
 static const char *const taken[] = {
-    "MMCME2_BASE", "PLLE2_BASE", "BUFG", "altpll", "altera_pll", "SB_PLL40_CORE", "SB_PLL40_PAD",
-    "EHXPLLL", "rPLL", "clk_in", "clk_out", "locked", "enable", "count", "divide", "divided", "half", "last", "feedback",
-    "unbuffered", "clocks", NULL};
+    "MMCME2_BASE",  "PLLE2_BASE", "BUFG",   "altpll",  "altera_pll", "SB_PLL40_CORE",
+    "SB_PLL40_PAD", "EHXPLLL",    "rPLL",   "clk_in",  "clk_out",    "locked",
+    "enable",       "count",      "divide", "divided", "half",       "last",
+    "feedback",     "unbuffered", "clocks", NULL};
 
 struct primitive {
     const char *text;

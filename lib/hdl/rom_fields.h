@@ -2,8 +2,8 @@
 #ifndef VGAKIT_HDL_ROM_FIELDS_H
 #define VGAKIT_HDL_ROM_FIELDS_H
 
+#include "hdl/fields.h"
 #include "rom/comment.h"
-#include "timing/fields.h"
 #include <vgakit/rom_module.h>
 
 /* The names that the sprite templates declare. */

@@ -1,17 +1,20 @@
 /* Sync generators in Verilog and VHDL. */
-#include "timing/fields.h"
+#include "hdl/fields.h"
 
 #include "sync.v.in.h"
 #include "sync.vhd.in.h"
 
 /* The names that the templates declare. */
 static const char *const taken[] = {
-    "clk", "rst", "enable", "hsync", "vsync", "active", "x", "y", "frame_start", "h", "v", "r",
-    "line_end", "frame_end", "last_line", "shown_line", "vsync_line", "level", "holds", "pulse", "active_at", "hsync_rise", "hsync_fall", "h_ending", "v_last", "block_x", "block_y", "part_x", "part_y", "registers",
-    "at_reset", "rtl", "h_active", "h_front", "h_sync", "h_back", "h_total", "h_pulse", "v_active",
-    "v_front", "v_sync", "v_back", "v_total", "v_pulse", "latency", "scale", "active_on",
-    "active_off", "hsync_on", "hsync_off", "vsync_at", "vsync_h", "vsync_on", "vsync_off",
-    "shown_on", "shown_off", NULL};
+    "clk",        "rst",         "enable",     "hsync",    "vsync",     "active",     "x",
+    "y",          "frame_start", "h",          "v",        "r",         "line_end",   "frame_end",
+    "last_line",  "shown_line",  "vsync_line", "level",    "holds",     "pulse",      "active_at",
+    "hsync_rise", "hsync_fall",  "h_ending",   "v_last",   "block_x",   "block_y",    "part_x",
+    "part_y",     "registers",   "at_reset",   "rtl",      "h_active",  "h_front",    "h_sync",
+    "h_back",     "h_total",     "h_pulse",    "v_active", "v_front",   "v_sync",     "v_back",
+    "v_total",    "v_pulse",     "latency",    "scale",    "active_on", "active_off", "hsync_on",
+    "hsync_off",  "vsync_at",    "vsync_h",    "vsync_on", "vsync_off", "shown_on",   "shown_off",
+    NULL};
 
 /* The generator looks two counts ahead. */
 static bool check_width(const struct vgk_mode *mode, struct vgk_error *error) {
@@ -59,7 +62,8 @@ static void add_reset_levels(struct vgk_fields *fields, const struct vgk_timing_
 
 bool vgk_sync_write(FILE *file, const struct vgk_sync_desc *desc, struct vgk_error *error) {
     int scale = desc->scale ? desc->scale : 1;
-    if (!vgk_timing_check(&desc->timing, error) || !check_width(desc->timing.mode, error) || !check_scale(desc->timing.mode, scale, error))
+    if (!vgk_timing_check(&desc->timing, error) || !check_width(desc->timing.mode, error) ||
+        !check_scale(desc->timing.mode, scale, error))
         return false;
     struct vgk_fields fields = {0};
     vgk_fields_name(&fields, desc->timing.path, "vga_sync", taken);

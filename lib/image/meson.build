@@ -7,6 +7,5 @@ hosted_sources += files(
   'nearest.c',
   'png_file.c',
   'quantize.c',
-  'reduce.c',
 )
 hosted_dependencies += dependency('libpng')

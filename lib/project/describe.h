@@ -2,8 +2,8 @@
 #ifndef VGAKIT_PROJECT_DESCRIBE_H
 #define VGAKIT_PROJECT_DESCRIBE_H
 
+#include "hdl/fields.h"
 #include "project/plan.h"
-#include "timing/fields.h"
 
 /* The fields start as {0}, and then point into the plan. */
 void vgk_plan_describe(const struct vgk_plan *plan, const char *folder_name,

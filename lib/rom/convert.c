@@ -1,8 +1,8 @@
 /* The steps from pictures to ROMs. */
-#include "image/reduce.h"
 #include "rom/indexing.h"
 #include "rom/key.h"
 #include "rom/pack.h"
+#include "rom/reduce.h"
 #include "rom/tiles.h"
 #include <string.h>
 #include <vgakit/palette_file.h>

@@ -1,6 +1,6 @@
 #include "rom/indexing.h"
 #include "image/quantize.h"
-#include "image/reduce.h"
+#include "rom/reduce.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -17,6 +17,7 @@ hosted_sources += files(
   'read_mif.c',
   'read_readmem.c',
   'reader.c',
+  'reduce.c',
   'tiles.c',
   'words.c',
 )

@@ -38,25 +38,4 @@ core_sources += files(
 
 hosted_sources += timing_tables
 hosted_sources += files('figure.c', 'scan.c') # the shared core does not export these
-hosted_sources += files('board_text.c', 'clock_plan.c', 'diagram.c', 'fields.c', 'mode_text.c')
-hosted_sources += embed.process('templates/diagram.svg.in')
-
-hosted_sources += files('../hdl/clock.c', '../hdl/mode_constants.c', '../hdl/sync.c')
-foreach template : [
-  'clock.v',
-  'clock_altera_pll.v',
-  'clock_altpll.v',
-  'clock_divider.v',
-  'clock_ecp5.v',
-  'clock_gowin.v',
-  'clock_ice40.v',
-  'clock_rp2040.h',
-  'clock_xilinx.v',
-  'mode.h',
-  'mode.vh',
-  'mode.vhd',
-  'sync.v',
-  'sync.vhd',
-]
-  hosted_sources += embed.process('../hdl/templates' / template + '.in')
-endforeach
+hosted_sources += files('board_text.c', 'clock_plan.c', 'mode_text.c')

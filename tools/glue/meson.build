@@ -20,7 +20,7 @@ shared_module(
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   link_with: tool_objects,
   dependencies: tool_dependencies,
-  include_directories: [private_includes, '..'],
+  include_directories: '..',
   gnu_symbol_visibility: 'hidden',
   install: true,
   install_dir: get_option('libdir') / 'vgakit',

@@ -1,7 +1,7 @@
 #include "vpi_scope.h"
-#include "base/array.h"
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct search {
     int depth;         /* levels of instances to go down */
@@ -16,14 +16,26 @@ static int range_end(vpiHandle signal, int side) {
     return value.value.integer;
 }
 
+static bool grow(struct scope *scope) {
+    size_t capacity = 2 * scope->capacity + 64;
+    vpiHandle *handles = realloc(scope->handles, capacity * sizeof(vpiHandle));
+    if (!handles)
+        return false;
+    scope->handles = handles;
+    struct vgk_signal *signals = realloc(scope->signals, capacity * sizeof *signals);
+    if (!signals)
+        return false;
+    scope->signals = signals;
+    scope->capacity = capacity;
+    return true;
+}
+
 static bool add_signal(struct scope *scope, vpiHandle handle, struct vgk_error *error) {
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
-    if (!VGK_RESERVE(scope->handles, scope->handle_capacity, scope->count + 1, error) ||
-        !VGK_RESERVE(scope->signals, scope->signal_capacity, scope->count + 1, error))
-        return false;
-    char *name = vgk_format(error, "%s", vpi_get_str(vpiFullName, handle));
+    if (scope->count == scope->capacity && !grow(scope))
+        return vgk_fail_memory(error);
+    char *name = strdup(vpi_get_str(vpiFullName, handle));
     if (!name)
-        return false;
+        return vgk_fail_memory(error);
     int left = range_end(handle, vpiLeftRange), right = range_end(handle, vpiRightRange);
     scope->handles[scope->count] = handle;
     scope->signals[scope->count++] =
@@ -40,9 +52,9 @@ static bool add_outputs(struct scope *scope, vpiHandle module, vpiHandle ports,
     for (vpiHandle port; (port = next_of(ports));) {
         if (vpi_get(vpiDirection, port) == vpiInput)
             continue;
-        char *name = vgk_format(error, "%s", vpi_get_str(vpiName, port));
+        char *name = strdup(vpi_get_str(vpiName, port));
         if (!name)
-            return false;
+            return vgk_fail_memory(error);
         vpiHandle handle = vpi_handle_by_name(name, module);
         free(name);
         if (handle && !add_signal(scope, handle, error))

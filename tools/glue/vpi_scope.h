@@ -8,7 +8,7 @@
 struct scope {
     struct vgk_signal *signals;
     vpiHandle *handles; /* one for each signal */
-    size_t count, signal_capacity, handle_capacity;
+    size_t count, capacity;
     struct vgk_pinout pinout;
     vpiHandle clock; /* or NULL */
 };

@@ -1,7 +1,6 @@
 /* $vgakit_monitor([INSTANCE,] "OPTION"...) watches an instance, or the module that calls it. When
  * the simulation ends it does what `vgakit check` would do with a dump and those options, and the
  * simulator ends with the same exit status. */
-#include "base/array.h"
 #include "vpi_watch.h"
 #include <getopt.h>
 #include <stdlib.h>
@@ -107,8 +106,8 @@ static bool read_argument(struct task *task, vpiHandle argument, struct vgk_erro
         vgk_fail(error, "$vgakit_monitor: unexpected argument");
         return vgk_hint(error, "give an instance, then up to %d options as strings", MAX_ARGUMENTS);
     }
-    task->argv[task->argc] = vgk_format(error, "%s", value.value.str);
-    return task->argv[task->argc++] != NULL;
+    task->argv[task->argc] = strdup(value.value.str);
+    return task->argv[task->argc++] || vgk_fail_memory(error);
 }
 
 static bool read_arguments(struct task *task, vpiHandle call, struct vgk_error *error) {

@@ -1,4 +1,4 @@
-#include "timing/fields.h"
+#include "hdl/fields.h"
 #include <assert.h>
 #include <stdarg.h>
 #include <string.h>

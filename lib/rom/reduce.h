@@ -1,6 +1,6 @@
 /* Replaces each pixel of a picture by the value that stands for it: a color word or an index. */
-#ifndef VGAKIT_IMAGE_REDUCE_H
-#define VGAKIT_IMAGE_REDUCE_H
+#ifndef VGAKIT_ROM_REDUCE_H
+#define VGAKIT_ROM_REDUCE_H
 
 #include "image/levels.h"
 #include <vgakit/rom.h>

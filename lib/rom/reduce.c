@@ -1,4 +1,4 @@
-#include "image/reduce.h"
+#include "rom/reduce.h"
 #include "image/nearest.h"
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-/* Collects the fields for templates that describe a mode or a clock. Hosted. */
-#ifndef VGAKIT_TIMING_FIELDS_H
-#define VGAKIT_TIMING_FIELDS_H
+/* Collects the fields for templates that describe a mode or a clock. */
+#ifndef VGAKIT_HDL_FIELDS_H
+#define VGAKIT_HDL_FIELDS_H
 
 #include "base/template.h"
 #include "hdl/names.h"

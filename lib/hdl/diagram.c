@@ -1,5 +1,5 @@
 /* A mode's timing diagram, as SVG. Hosted. */
-#include "timing/fields.h"
+#include "hdl/fields.h"
 #include <string.h>
 #include <vgakit/counters.h>
 
