@@ -1,7 +1,12 @@
+import os
 import re
+import shlex
+from pathlib import Path
 
 import pytest
 from support import BUILD, needs, run, vgakit
+
+pytestmark = pytest.mark.outside
 
 MANUAL = BUILD / "tools/manual"
 COMMANDS = "rom preview mode clock sync signal check sim new play".split()
@@ -13,9 +18,9 @@ def options_of(command):
 
 
 def bash_offers(*words):
-    script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-                _vgakit vgakit "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """
-    return run("bash", "-c", script, MANUAL / "vgakit", "vgakit", *words).stdout.split()
+    script = """source "$0"; COMP_LINE="vgakit $*"; COMP_POINT=${#COMP_LINE}
+                _vgakit vgakit "${*: -1}"; echo "${COMPREPLY[@]}" """
+    return run("bash", "-c", script, MANUAL / "vgakit", *words).stdout.split()
 
 
 def without_spaces(text):
@@ -46,35 +51,45 @@ def test_bash_offers_every_option(command):
 def test_bash_offers_commands_and_choices_and_leaves_files_alone():
     assert sorted(bash_offers("si")) == ["signal", "sim"]
     assert bash_offers("signal", "--vsync-phase", "") == ["column0", "hsync"]
-    assert bash_offers("signal", "--to", "=", "p") == ["png"]
+    assert bash_offers("play", "") == ["mole", "ship", "osmosis", "snake"]
     assert bash_offers("signal", "--picture", "") == []
     assert bash_offers("check", "") == []
 
 
-# Types a line and a tab into an interactive zsh, then has it print the line as it now stands.
-ZSH_SESSION = r"""
+# Types each line and a tab into an interactive shell, then has it print the line as it now stands.
+SESSION = r"""
 zmodload zsh/zpty
-zpty shell zsh -f -i
-zpty -w shell "fpath=(${(q)1} \$fpath); autoload compinit; compinit -u -D; bindkey -e"
-shift
+zpty shell $1
+zpty -w shell $2
+shift 2
 for line; do
-    zpty -w shell $line$'\t\x01print -r -- is$((6*7)) '
+    zpty -w shell $line$'\t\x01echo is$((6*7)) '
     zpty -r shell reply '*is42 *'$'\n'
     print -r -- ${reply##*is42 }
 done
 """
+SHELLS = {
+    "bash --norc": f"source {shlex.quote(str(MANUAL))}/vgakit",
+    "zsh -f": f"fpath+=({shlex.quote(str(MANUAL))}); autoload compinit; compinit -u -D; bindkey -e",
+}
+COMPLETED = {
+    "vgakit sig": "vgakit signal",
+    "vgakit signal vga --vsync-ph": "vgakit signal vga --vsync-phase",
+    "vgakit signal vga --vsync-phase h": "vgakit signal vga --vsync-phase hsync",
+    "vgakit signal vga --to=p": "vgakit signal vga --to=png",
+    "vgakit sync 1024x768@6": "vgakit sync 1024x768@60",
+    "vgakit check --mode 800x600@5": "vgakit check --mode 800x600@56",
+    "vgakit rom --board bas": "vgakit rom --board basys3",
+    "vgakit play os": "vgakit play osmosis",
+    "vgakit rom artw": "vgakit rom artwork.png",
+} | {f"vgakit {command} --hel": f"vgakit {command} --help" for command in COMMANDS}
 
 
 @needs("zsh")
-def test_zsh_completes_in_a_real_shell(tmp_path):
-    (tmp_path / "artwork.png").touch()
-    completed = {
-        "vgakit sig": "vgakit signal",
-        "vgakit signal vga --vsync-ph": "vgakit signal vga --vsync-phase",
-        "vgakit signal vga --vsync-phase h": "vgakit signal vga --vsync-phase hsync",
-        "vgakit rom artw": "vgakit rom artwork.png",
-    } | {f"vgakit {command} --hel": f"vgakit {command} --help" for command in COMMANDS}
-    result = run("zsh", "-fc", ZSH_SESSION, "zsh", MANUAL, *completed, timeout=120)
-    assert [line.strip() for line in result.stdout.splitlines() if line.strip()] == [
-        *completed.values()
-    ]
+@pytest.mark.parametrize("shell", SHELLS)
+def test_a_real_shell_completes(shell):
+    Path("artwork.png").touch()
+    env = {"PATH": os.environ["PATH"], "HOME": os.getcwd(), "TERM": "xterm"}
+    result = run("zsh", "-fc", SESSION, "zsh", shell, SHELLS[shell], *COMPLETED, env=env, timeout=60)
+    lines = [line.strip() for line in result.stdout.splitlines() if line.strip()]
+    assert lines == [*COMPLETED.values()]

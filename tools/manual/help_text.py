@@ -14,12 +14,6 @@ class Option:
     value: str  # "FILE", "hex|bin", or empty for a flag
     help: str
 
-    @property
-    def choices(self) -> list[str]:
-        """The lower-case words of a value such as "hex|bin|FILE"."""
-        words = self.value.split("|")
-        return [word for word in words if word == word.lower()] if len(words) > 1 else []
-
 
 @dataclass
 class Page:
