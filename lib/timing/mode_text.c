@@ -126,10 +126,27 @@ static bool fail_prefix(const char *text, struct vgk_error *error) {
     return vgk_fail_unknown(error, "kind of mode", prefix, prefixes, VGK_COUNT(prefixes));
 }
 
+/* A mode of the table at 24, 30 or 60 Hz also runs 1000/1001 as fast. In a name that the table has
+ * matched, only the rate can have a fraction. */
+static void apply_video_rate(const char *text, struct vgk_mode *mode) {
+    const char *rate = strpbrk(text, ".,");
+    uint64_t whole = vgk_mode_refresh_millihz(mode), slow = (whole * 1000 + 500) / 1001, wanted;
+    if (!rate || whole % 6000 != 0)
+        return;
+    while (rate > text && rate[-1] >= '0' && rate[-1] <= '9')
+        rate--;
+    if (!vgk_scan_decimal(&rate, 3, &wanted) || wanted + 5 < slow || wanted > slow + 5)
+        return;
+    mode->pixel_clock_hz = (mode->pixel_clock_hz * 1000 + 500) / 1001;
+    snprintf(mode->name, sizeof mode->name, "%dx%d%s@%.8s", mode->h.active, mode->v.active,
+             mode->interlaced ? "i" : "", vgk_figure(slow, 3, 0).text);
+}
+
 bool vgk_mode_parse(const char *text, struct vgk_mode *mode, struct vgk_error *error) {
     const struct vgk_mode *known = vgk_mode_find(text);
     if (known) {
         *mode = *known;
+        apply_video_rate(text, mode);
         return true;
     }
     const char *start = text;
@@ -177,13 +194,18 @@ void vgk_mode_id(const struct vgk_mode *mode, char text[VGK_MODE_TEXT_BYTES]) {
                  (unsigned)mode->id);
 }
 
+static bool selects(const char *text, const struct vgk_mode *mode) {
+    const struct vgk_mode *found = vgk_mode_find(text);
+    return found && found->source == mode->source && found->id == mode->id &&
+           found->pixel_clock_hz == mode->pixel_clock_hz;
+}
+
 void vgk_mode_selector(const struct vgk_mode *mode, char text[VGK_MODE_TEXT_BYTES]) {
-    const struct vgk_mode *named = vgk_mode_find(mode->name);
-    if (named ? named->source == mode->source && named->id == mode->id : !!strchr(mode->name, ':'))
-        snprintf(text, VGK_MODE_TEXT_BYTES, "%s", mode->name);
-    else if (mode->id)
-        vgk_mode_id(mode, text);
-    else
+    snprintf(text, VGK_MODE_TEXT_BYTES, "%s", mode->name);
+    if (strchr(text, ':') || selects(text, mode))
+        return;
+    vgk_mode_id(mode, text);
+    if (!selects(text, mode))
         write_figures(mode, text, VGK_MODE_TEXT_BYTES);
 }
 

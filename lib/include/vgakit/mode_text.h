@@ -7,7 +7,8 @@
 
 VGK_BEGIN_DECLS
 
-/* A name from the table, a formula such as "cvt:800x480@60", or an X11 modeline. */
+/* A name from the table, a formula such as "cvt:800x480@60", or an X11 modeline. A video rate,
+ * as in "1080p59.94", gives the table's mode with a clock that is 1000/1001 as fast. */
 VGK_API bool vgk_mode_parse(const char *text, struct vgk_mode *mode, struct vgk_error *error);
 
 /* What else a user should know about a mode of the table, or the empty string. */
