@@ -62,6 +62,8 @@ install_packages() {
             echo "This release has no $package. Going on without it."
         fi
     done
+    # A CI machine is thrown away, so dpkg need not wait for the disk after each file.
+    [ -z "${CI-}" ] || set -- -o Dpkg::Options::=--force-unsafe-io "$@"
     apt_get install -y --no-install-recommends -o Dpkg::Use-Pty=0 "$@" >/dev/null
 }
 
