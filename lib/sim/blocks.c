@@ -259,6 +259,23 @@ static const char *wizard_text(struct design *design, const struct instance *ins
     return vgk_stand_in_fill(design, instance->module, head.items, NULL);
 }
 
+struct net vgk_block_port(const char *name) {
+    static const char words_out[] = "douta doutb spo qspo dpo q";
+    static const char words_in[] = "addra addrb dina dinb wea web a d dpra address rdaddress "
+                                   "wraddress data";
+    bool of_memory = vgk_spelled_in(memory_block_v_in, name).kind != TOKEN_END;
+    bool is_output = of_memory ? vgk_word_in(name, words_out)
+                               : wizard_role(name) == PORT_OUT || wizard_role(name) == PORT_LOCKED;
+    bool is_vector = vgk_word_in(name, words_out) || vgk_word_in(name, words_in) ||
+                     vgk_name_contains(name, "probe");
+    return (struct net){.signal = {name, is_vector ? 0 : 1},
+                        .direction = is_output ? DIRECTION_OUT : DIRECTION_IN};
+}
+
+const char *vgk_block_spellings(void) {
+    return memory_block_v_in;
+}
+
 const char *vgk_block_text(struct design *design, const struct instance *instance) {
     if (port_among(instance, "addra a address rdaddress") &&
         port_among(instance, "douta doutb spo qspo dpo qdpo q"))

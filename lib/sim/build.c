@@ -33,8 +33,7 @@ static struct cache_key key_of_tools(struct vgk_sim *sim, const char *const *wor
         const char *value = getenv(settings[i]);
         vgk_key_add(&key, value, value ? strlen(value) : 0);
     }
-    for (; *words; words++)
-        vgk_key_add(&key, *words, strlen(*words));
+    vgk_key_add_words(&key, words);
     return key;
 }
 
@@ -76,10 +75,9 @@ void vgk_build_model(struct vgk_sim *sim) {
         PUSH(&design->arena, argv, "-g2012");
     else
         write_harness(sim, &key);
-    for (const char *const *define = design->desc.defines; define && *define; define++) {
+    for (const char *const *define = design->desc.defines; define && *define; define++)
         PUSH(&design->arena, argv, vgk_arena_format(&design->arena, "-D%s", *define));
-        vgk_key_add(&key, *define, strlen(*define));
-    }
+    vgk_key_add_words(&key, design->desc.defines);
     name_list copies = vgk_copies_write(sim, false, &key);
     PUSH(&design->arena, copies, NULL);
     add_words(&design->arena, &argv, copies.items);

@@ -19,6 +19,11 @@ void vgk_key_add(struct cache_key *key, const char *text, size_t size) {
     *key = (struct cache_key){{a, b}};
 }
 
+void vgk_key_add_words(struct cache_key *key, const char *const *words) {
+    for (; words && *words; words++)
+        vgk_key_add(key, *words, strlen(*words));
+}
+
 /* Asking a program for its version would take longer than a frame. */
 void vgk_key_add_program(struct cache_key *key, const char *program) {
     char path[VGK_PATH_BYTES], identity[VGK_PATH_BYTES + 64];

@@ -7,7 +7,7 @@
 #include <vgakit/memory_file.h>
 #include <vgakit/path.h>
 
-static const char *add(struct design *design, const struct source *file, const char *text,
+const char *vgk_data_add(struct design *design, const struct source *file, const char *text,
                        size_t size) {
     EACH (known, design->data_files) {
         if (known->source == file && known->size == size && !memcmp(known->text, text, size))
@@ -33,7 +33,7 @@ struct memory_shape vgk_data_add_memory(struct design *design, struct source *fi
         free(text);
         text = NULL;
     }
-    shape.file = add(design, file, vgk_arena_adopt(arena, text, size), size);
+    shape.file = vgk_data_add(design, file, vgk_arena_adopt(arena, text, size), size);
     return shape;
 }
 
@@ -59,12 +59,12 @@ static const char *add_named(struct design *design, const struct source *from, c
     /* Verilator drops a last word that no line end follows. */
     const char *text = vgk_arena_format(&design->arena, "%s%s", file->text,
                                         file->size && file->text[file->size - 1] > ' ' ? "\n" : "");
-    return add(design, file, text, strlen(text));
+    return vgk_data_add(design, file, text, strlen(text));
 }
 
 void vgk_data_add_named(struct design *design) {
     EACH (source, design->entered) {
-        if ((*source)->origin == ORIGIN_MADE && !(*source)->is_netlist)
+        if ((*source)->origin == ORIGIN_MADE)
             continue;
         EACH (name, (*source)->strings) {
             const char *written =

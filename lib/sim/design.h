@@ -54,7 +54,7 @@ struct instance {
     const char *list;          /* the connections' opening bracket */
     LIST(struct connection) connections;
     name_list parameters;
-    const char *generics; /* a VHDL instance's, as Verilog would write them */
+    bool has_overrides; /* of parameters, by name or by position */
     struct unit *unit; /* what it resolves to */
 };
 
@@ -175,7 +175,9 @@ void vgk_scan_enter(struct design *design, struct source *source);
 void vgk_preprocess(struct design *design, struct source *source);
 void vgk_scan_verilog(struct design *design, struct source *source);
 void vgk_scan_vhdl(struct design *design, struct source *source);
-void vgk_lex_vhdl(struct design *design, struct source *source);
+
+/* Fills design->tokens, and returns the first. */
+const struct token *vgk_lex_vhdl(struct design *design, struct source *source);
 struct unit *vgk_unit_new(struct design *design, enum unit_kind kind, const struct token *name);
 
 static inline char *vgk_token_text(struct design *design, const struct token *token) {
@@ -219,11 +221,16 @@ void vgk_top_choose(struct design *design);
 
 /* primitives.c: the source of a vendor's primitive, or NULL. */
 bool vgk_primitive_is_known(const char *module);
+const char *vgk_primitive_spelling(struct design *design, const char *module); /* for VHDL */
 const char *vgk_primitive_text(struct design *design, const char *module);
 
 /* blocks.c: the same for what a vendor's wizard generates. */
 bool vgk_block_is_configured_memory(struct design *design, const char *module);
 const char *vgk_block_text(struct design *design, const struct instance *instance);
+
+/* For VHDL: what such a block's port of this name is, and a text that spells the names. */
+struct net vgk_block_port(const char *name);
+const char *vgk_block_spellings(void);
 
 /* stand_ins.c: gives each missing module a source, or names the first that can have none. */
 void vgk_stand_ins_add(struct design *design);
@@ -240,6 +247,10 @@ struct memory_shape {
     size_t depth;
     int width;
 };
+
+/* Returns the name by which the model opens it. */
+const char *vgk_data_add(struct design *design, const struct source *file, const char *text,
+                         size_t size);
 struct memory_shape vgk_data_add_memory(struct design *design, struct source *file);
 void vgk_data_add_named(struct design *design);
 

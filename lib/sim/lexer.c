@@ -123,6 +123,19 @@ bool vgk_word_in(const char *word, const char *words) {
     return *word && is_among(word, strlen(word), words, true);
 }
 
+struct token vgk_spelled_in(const char *text, const char *name) {
+    struct lexer lexer = {text, text + strlen(text), NULL, false};
+    size_t size = strlen(name);
+    struct token found = {.start = ""};
+    for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {
+        if (token.size == size && strncmp(token.start, name, size) == 0)
+            return token;
+        if (!found.kind && token.size == size && strncasecmp(token.start, name, size) == 0)
+            found = token;
+    }
+    return found;
+}
+
 void vgk_tokens_add_margin(struct arena *arena, token_list *tokens) {
     for (int i = 0; i < TOKEN_MARGIN; i++)
         PUSH(arena, *tokens, (struct token){.start = ""});

@@ -34,6 +34,9 @@ struct token vgk_lex(struct lexer *lexer);
 bool vgk_token_is(const struct token *token, const char *words);
 bool vgk_word_in(const char *word, const char *words);
 
+/* Where a Verilog text has a name, in its letter case or else in another. Or an end token. */
+struct token vgk_spelled_in(const char *text, const char *name);
+
 static inline bool vgk_is_symbol(const struct token *token, char symbol) {
     return token->kind == TOKEN_SYMBOL && token->size == 1 && *token->start == symbol;
 }

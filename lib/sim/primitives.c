@@ -2,18 +2,20 @@
 #include "primitives.v.in.h"
 #include "sim/design.h"
 #include <string.h>
+#include <strings.h>
 
 struct part {
     const char *role, *names, *text, *end;
 };
 
-static bool lists(const char *names, const char *module) {
+/* Where the names have it, whatever its letter case, or NULL. */
+static const char *listed(const char *names, const char *module) {
     size_t size = strlen(module);
     for (const char *at = names; *at == ' '; at += 1 + strcspn(at + 1, " \n")) {
-        if (strncmp(at + 1, module, size) == 0 && at[1 + size] <= ' ')
-            return true;
+        if (strncasecmp(at + 1, module, size) == 0 && at[1 + size] <= ' ')
+            return at + 1;
     }
-    return false;
+    return NULL;
 }
 
 static bool find_part(const char *module, struct part *part) {
@@ -22,7 +24,7 @@ static bool find_part(const char *module, struct part *part) {
         part->names = strchr(part->role, ':') + 1;
         part->text = strchr(part->names, '\n');
         part->end = strstr(part->text, "\n//: ");
-        if (lists(part->names, module))
+        if (listed(part->names, module))
             return true;
     }
     return false;
@@ -30,6 +32,13 @@ static bool find_part(const char *module, struct part *part) {
 
 bool vgk_primitive_is_known(const char *module) {
     return find_part(module, &(struct part){0});
+}
+
+const char *vgk_primitive_spelling(struct design *design, const char *module) {
+    struct part part;
+    return find_part(module, &part)
+               ? vgk_arena_copy(&design->arena, listed(part.names, module), strlen(module))
+               : NULL;
 }
 
 const char *vgk_primitive_text(struct design *design, const char *module) {

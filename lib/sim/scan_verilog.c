@@ -218,7 +218,8 @@ static const struct token *read_instance(struct scanner *scanner, const struct t
                                 .name = name ? vgk_token_text(design, name) : NULL,
                                 .place = *module,
                                 .list = at->source == module->source ? at->start : NULL};
-    if (vgk_is_symbol(module + 1, '#'))
+    instance.has_overrides = vgk_is_symbol(module + 1, '#');
+    if (instance.has_overrides)
         read_overrides(design, module + 2, &instance);
     read_connections(design, at, &instance);
     if (name)

@@ -3,7 +3,7 @@
 #include "sim/design.h"
 #include <math.h>
 
-void vgk_lex_vhdl(struct design *design, struct source *source) {
+const struct token *vgk_lex_vhdl(struct design *design, struct source *source) {
     struct lexer lexer = {source->text, source->text + source->size, source, true};
     design->tokens.count = 0;
     vgk_tokens_add_margin(&design->arena, &design->tokens);
@@ -15,15 +15,18 @@ void vgk_lex_vhdl(struct design *design, struct source *source) {
         PUSH(&design->arena, design->tokens, token);
     }
     vgk_tokens_add_margin(&design->arena, &design->tokens);
+    return design->tokens.items + TOKEN_MARGIN;
 }
 
 /* A width that hangs on a generic is taken as one that suits any color bus. */
-static int width_of(const struct design *design, const struct token *type) {
+static struct vgk_signal signal_of(const struct design *design, const struct token *type) {
     if (!vgk_token_is(type + 1, "("))
-        return 1;
+        return (struct vgk_signal){.width = 1};
     double left = vgk_constant_value(type + 2, &design->constants);
-    double width = fabs(left - vgk_constant_value(type + 4, &design->constants)) + 1;
-    return width <= 1024 ? (int)width : 6;
+    double right = vgk_constant_value(type + 4, &design->constants);
+    if (!vgk_token_is(type + 3, "to downto") || !(fabs(left) <= 1024 && fabs(right) <= 1024))
+        return (struct vgk_signal){.width = 6};
+    return (struct vgk_signal){NULL, (int)fabs(left - right) + 1, (int)right, left < right};
 }
 
 static const struct token *read_ports(struct design *design, struct unit *unit,
@@ -36,7 +39,7 @@ static const struct token *read_ports(struct design *design, struct unit *unit,
         struct net port = {.direction = vgk_token_is(mode, "out buffer") ? DIRECTION_OUT
                                         : vgk_token_is(mode, "inout")    ? DIRECTION_INOUT
                                                                          : DIRECTION_IN};
-        port.signal.width = width_of(design, mode + vgk_token_is(mode, "in out inout buffer"));
+        port.signal = signal_of(design, mode + vgk_token_is(mode, "in out inout buffer"));
         for (const struct token *name = first; name < at; name += 2) {
             port.signal.name = vgk_token_text(design, name);
             PUSH(&design->arena, unit->nets, port);
@@ -86,9 +89,8 @@ static struct unit *read_name(struct design *design, const struct token *at, str
 
 void vgk_scan_vhdl(struct design *design, struct source *source) {
     vgk_scan_enter(design, source);
-    vgk_lex_vhdl(design, source);
     struct unit *body = NULL;
-    for (const struct token *at = design->tokens.items + TOKEN_MARGIN; at->kind != TOKEN_END;) {
+    for (const struct token *at = vgk_lex_vhdl(design, source); at->kind != TOKEN_END;) {
         if (at->kind == TOKEN_STRING)
             vgk_scan_string(design, (struct file_name){*at, at->start, vgk_token_end(at)});
         if (at->kind == TOKEN_NAME)

@@ -129,6 +129,7 @@ struct cache_key {
     uint64_t halves[2];
 };
 void vgk_key_add(struct cache_key *key, const char *text, size_t size);
+void vgk_key_add_words(struct cache_key *key, const char *const *words); /* up to a NULL */
 void vgk_key_add_program(struct cache_key *key, const char *program);
 
 /* Links a cached file into the workspace, or a file of the workspace into the cache. */

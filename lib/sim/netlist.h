@@ -1,0 +1,101 @@
+/* What GHDL's synthesis makes of a VHDL design: modules of gates.
+ *
+ * It is read from `--out=raw`, which keeps its form from GHDL 2.0 on. The Verilog that GHDL 2.0
+ * writes itself loses the defaults of case statements and the sign of arithmetic. */
+#ifndef VGAKIT_SIM_NETLIST_H
+#define VGAKIT_SIM_NETLIST_H
+
+#include "sim/design.h"
+
+struct wire {
+    const char *name; /* of a port or a signal as it is declared; later its name in Verilog */
+    int width;
+    bool is_read;
+    bool is_named;             /* in the Verilog, where a constant may stand as its value */
+    const struct gate *driver; /* NULL for an input of the module */
+};
+
+struct pin {
+    const char *port;  /* NULL where it has no name */
+    struct wire *wire; /* NULL where it is open */
+};
+
+struct gate {
+    const char *kind;  /* such as "add", or the name of a module */
+    const char *label; /* an instance's; NULL for GHDL's own gates */
+    LIST(struct pin) inputs, outputs;
+    LIST(uint32_t) numbers; /* its parameters */
+};
+
+struct port {
+    const char *name;
+    int width;
+    bool is_output;
+    struct wire *driver;
+};
+
+struct generic {
+    const char *name, *type;
+};
+
+struct module {
+    const char *name;
+    LIST(struct port) ports;
+    LIST(struct generic) generics; /* of a component that no entity is bound to */
+    LIST(struct gate *) gates;
+};
+
+struct netlist {
+    LIST(struct module) modules; /* the root first */
+    struct map wires;            /* by GHDL's number */
+};
+
+/* A module outside the VHDL: one in Verilog, or one that needs a stand-in. */
+struct foreign {
+    const char *name;
+    const char *text; /* which spells its ports and parameters, or "" */
+    struct token place;
+};
+
+struct translation {
+    struct design *design;
+    const struct netlist *netlist;
+    const struct unit *entity;
+    struct foreign root;       /* as the Verilog around it spells it */
+    const struct map *foreign; /* from a component's name in lower case */
+    const char *generics;      /* GHDL's own Verilog, which alone has the values of generics */
+};
+
+static inline bool vgk_gate_is(const struct gate *gate, const char *kinds) {
+    return gate && !gate->label && vgk_word_in(gate->kind, kinds);
+}
+
+/* The gate that drives an input, or NULL. */
+static inline const struct gate *vgk_gate_source(const struct gate *gate, size_t input) {
+    const struct wire *wire = input < gate->inputs.count ? gate->inputs.items[input].wire : NULL;
+    return wire ? wire->driver : NULL;
+}
+
+/* netlist_read.c */
+struct netlist vgk_netlist_read(struct arena *arena, const char *text);
+
+/* netlist_gates.c: one of GHDL's own gates as Verilog, once its wires have their names. All are
+ * written before any is declared. */
+void vgk_gate_declare(struct design *design, const struct gate *gate, text_buffer *text);
+void vgk_gate_write(struct design *design, const struct gate *gate, text_buffer *text);
+
+/* netlist_write.c */
+const char *vgk_verilog_name(struct arena *arena, const char *name);
+const char *vgk_netlist_verilog(const struct translation *translation);
+
+/* vhdl_edits.c: makes GHDL take what vendors' tools take. */
+void vgk_vhdl_edit(struct design *design);
+
+/* GHDL 2.0 drops a latch that nothing has read before it. Gives each signal that may be one an
+ * early reader, and returns whether there was any. */
+bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist);
+
+/* vhdl_parts.c: lists the foreign modules, and declares those that have no component. */
+struct map vgk_vhdl_declare_parts(struct design *design);
+
+#endif
