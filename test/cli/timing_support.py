@@ -12,8 +12,10 @@ def shared_table(name):
 
 
 def lint(*arguments):
-    result = run("verilator", "--lint-only", "-Wall", "--default-language", "1364-2001", *arguments)
-    assert result.stdout + result.stderr == ""
+    """As Verilog-2001, and as SystemVerilog, whose keywords many tools apply to a .v file too."""
+    for language in "1364-2001", "1800-2017":
+        result = run("verilator", "--lint-only", "-Wall", "--default-language", language, *arguments)
+        assert result.stdout + result.stderr == ""
 
 
 # Where Yosys keeps each PLL's declaration.
