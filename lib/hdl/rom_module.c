@@ -118,7 +118,9 @@ static void add_storage(struct module *module, const struct vgk_words *words) {
     vgk_fields_number(fields, "loads", desc->load_path != NULL);
     vgk_fields_number(fields, "binary", desc->load_binary);
     vgk_fields_text(fields, "radix", desc->load_binary ? "b" : "h");
-    vgk_fields_number(fields, "digits", desc->load_binary ? words->width : (words->width + 3) / 4);
+    int digits = desc->load_binary ? words->width : (words->width + 3) / 4;
+    vgk_fields_number(fields, "digits", digits);
+    vgk_fields_number(fields, "last_digit", digits - 1);
     vgk_fields_number(fields, "digit_bits", desc->load_binary ? 1 : 4);
     vgk_fields_number(fields, "last_addr", (int64_t)words->depth - 1);
     vgk_fields_number(fields, "addr_top", vgk_address_bits(words->depth) - 1);

@@ -6,6 +6,7 @@
 #include <vgakit/preview.h>
 
 enum { SAMPLES = 2048, MAX_ASPECT = 16, ROW_SAMPLES = 64 };
+enum { DITHER_RUN = 8, LEAST_DITHERED_PIXELS = 2048 };
 
 static struct vgk_color_format format_named(const char *name) {
     struct vgk_color_format format = {0};
@@ -87,35 +88,45 @@ struct pixels {
     const struct vgk_memory *memory;
     size_t count, per_word;
     int bits;
+    size_t run; /* how many are compared at a time */
 };
 
-static vgk_argb pixel_at(const struct pixels *pixels, size_t index) {
-    const struct vgk_layout *layout = &pixels->memory->layout;
+static uint32_t value_at(const struct pixels *pixels, size_t index) {
     const uint8_t *word = vgk_words_at(&pixels->memory->words, index / pixels->per_word);
-    uint32_t value =
-        vgk_load_field(word, (int)(index % pixels->per_word) * pixels->bits, pixels->bits);
-    return layout->colors || layout->is_map ? value * 0x9E3779B1u
-                                            : vgk_color_decode(&layout->color, value);
+    return vgk_load_field(word, (int)(index % pixels->per_word) * pixels->bits, pixels->bits);
 }
 
-/* How much pixels differ from those one row on. Indexes only differ or do not. */
+/* Indexes only differ or do not. In a dithered picture, the means of short runs count. */
+static unsigned difference(const struct pixels *pixels, size_t one, size_t other) {
+    const struct vgk_layout *layout = &pixels->memory->layout;
+    if (layout->colors || layout->is_map)
+        return value_at(pixels, one) == value_at(pixels, other) ? 0 : 192;
+    int sums[3] = {0};
+    for (size_t i = 0; i < pixels->run && other + i < pixels->count; i++) {
+        vgk_argb first = vgk_color_decode(&layout->color, value_at(pixels, one + i));
+        vgk_argb second = vgk_color_decode(&layout->color, value_at(pixels, other + i));
+        for (int channel = 0; channel < 3; channel++)
+            sums[channel] += vgk_channel(first, channel) - vgk_channel(second, channel);
+    }
+    return (unsigned)(abs(sums[0]) + abs(sums[1]) + abs(sums[2]));
+}
+
+/* How much pixels differ from those one row on. */
 static double roughness(const struct pixels *pixels, size_t width, size_t samples) {
     size_t pairs = pixels->count - width;
-    bool by_color = !pixels->memory->layout.colors && !pixels->memory->layout.is_map;
     uint64_t total = 0;
     samples = samples < pairs ? samples : pairs;
     for (uint64_t i = 0; i < samples; i++) {
         size_t at = (size_t)(samples == pairs ? i : (i * 0x9E3779B9u & UINT32_MAX) * pairs >> 32);
-        vgk_argb one = pixel_at(pixels, at), other = pixel_at(pixels, at + width);
-        for (int channel = 0; channel < 3; channel++)
-            total +=
-                (unsigned)(by_color ? abs(vgk_channel(one, channel) - vgk_channel(other, channel))
-                                    : 64 * (one != other));
+        total += difference(pixels, at, at + width);
     }
     return samples ? (double)total / (double)samples : 0;
 }
 
+/* The likeliest shapes are a screen's and then a square. */
 static double shape_penalty(size_t width, size_t height) {
+    if (3 * width == 4 * height)
+        return 0.9;
     double aspect =
         width > height ? (double)width / (double)height : (double)height / (double)width;
     return 1 + aspect / 16 + (height > width ? 0.01 : 0);
@@ -143,6 +154,19 @@ static struct vgk_size guess_size(const struct pixels *pixels) {
     return size;
 }
 
+/* Dithering makes neighbors differ more than pixels further apart. Its pattern often repeats every
+ * two or four rows, which then pass for one long row. */
+static struct vgk_size guess_size_through_dither(struct pixels pixels) {
+    if (pixels.count < LEAST_DITHERED_PIXELS ||
+        roughness(&pixels, 1, SAMPLES) <= roughness(&pixels, 2, SAMPLES))
+        return guess_size(&pixels);
+    pixels.run = DITHER_RUN;
+    struct vgk_size size = guess_size(&pixels);
+    while (size.width % 2 == 0 && size.width > 5 * size.height / 2)
+        size = (struct vgk_size){size.width / 2, size.height * 2};
+    return size;
+}
+
 /* The most columns, up to a square, that leave no tile over. */
 static struct vgk_size arrange_tiles(struct vgk_size tile, size_t pixel_count) {
     size_t count = pixel_count / ((size_t)tile.width * (size_t)tile.height), rows = 1;
@@ -162,8 +186,9 @@ static struct vgk_size guess_any_size(const struct vgk_memory *memory) {
     uint64_t count = (uint64_t)words->depth * per_word;
     int bits = layout->is_map ? words->width : vgk_layout_pixel_bits(layout);
     struct pixels pixels = {memory, count < VGK_IMAGE_MAX_PIXELS ? count : VGK_IMAGE_MAX_PIXELS,
-                            per_word, bits < 32 ? bits : 32};
-    return layout->tile.width ? arrange_tiles(layout->tile, pixels.count) : guess_size(&pixels);
+                            per_word, bits < 32 ? bits : 32, 1};
+    return layout->tile.width ? arrange_tiles(layout->tile, pixels.count)
+                              : guess_size_through_dither(pixels);
 }
 
 unsigned vgk_layout_guess(struct vgk_memory *memory) {

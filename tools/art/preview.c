@@ -43,14 +43,20 @@ static bool read_pixels(struct job *job, struct vgk_bytes bytes, struct vgk_erro
             art_parse_memory(&packed, job->path, bytes, &job->memory, &ignored));
 }
 
-/* A file that says what it holds is believed. In any other, words that are too wide to be indexes
- * show that a palette beside it is left from an earlier run. */
+/* A file that says what it holds is believed. In any other, words that look like colors or like a
+ * mask's rows show that a palette beside it is left from an earlier run. */
+static bool may_hold_indexes(const struct job *job) {
+    const struct vgk_layout *own = &job->memory.layout;
+    const struct vgk_words *words = &job->memory.words;
+    if (own->color.kind || own->is_map)
+        return own->colors != 0;
+    bool looks_packed = words->width == 32 && words->depth > 64 && job->art.color.bits != 32;
+    return job->art.colors || job->art.pack_bits || words->width <= 8 || looks_packed;
+}
+
 static bool find_palette(struct job *job, struct vgk_bytes bytes, struct vgk_error *error) {
     const struct vgk_layout *own = &job->memory.layout;
-    bool may_index = own->color.kind || own->is_map
-                         ? own->colors != 0
-                         : job->memory.words.width <= 8 || job->art.pack_bits;
-    if (job->palette_path || cli_has(job->args, "alone") || !may_index ||
+    if (job->palette_path || cli_has(job->args, "alone") || !may_hold_indexes(job) ||
         job->art.color.kind == VGK_COLOR_MASK ||
         !art_find_beside(job->found_palette, job->path, "palette"))
         return true;
@@ -90,10 +96,16 @@ static bool read_map(struct job *job, struct vgk_error *error) {
     return true;
 }
 
+/* Tiles that have a map are stored as one column. */
+static bool may_have_map(const struct job *job) {
+    const struct vgk_layout *own = &job->memory.layout;
+    return own->size.width ? own->size.width == own->tile.width : job->art.tile.width != 0;
+}
+
 static bool settle_layout(struct job *job, struct vgk_error *error) {
     struct vgk_layout *layout = &job->memory.layout;
     struct art_args art = job->art;
-    if (!job->map_path && (art.tile.width || layout->tile.width) && !cli_has(job->args, "alone") &&
+    if (!job->map_path && may_have_map(job) && !cli_has(job->args, "alone") &&
         art_find_beside(job->found_map, job->path, "map"))
         job->map_path = job->found_map;
     if (job->map_path)

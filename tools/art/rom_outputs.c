@@ -53,6 +53,8 @@ static bool add_palette(struct rom_outputs *outputs, size_t format, const char *
         fill_pattern(path, pattern, "palette");
     else
         art_path_beside(path, pattern, "_palette", NULL);
+    if (!vgk_os_make_parents(path, error))
+        return false;
     struct rom_output output = {
         .format = format, .part = ROM_PALETTE, .is_input = given && strcmp(given, path) == 0};
     return add(outputs, output, path, error);
@@ -78,7 +80,8 @@ static bool plan_option(struct rom_outputs *outputs, size_t input, const char *p
     if (!cli_output_format(args, pattern, formats, VGK_COUNT(formats), &output.format, error))
         return false;
     output.format = output.format == FORMAT_VHDL ? FORMAT_VHD : output.format;
-    if (!add(outputs, output, path, error))
+    if ((strstr(pattern, "{}") && !vgk_os_make_parents(path, error)) ||
+        !add(outputs, output, path, error))
         return false;
     if (has_no_folder(path))
         return true;
@@ -181,6 +184,22 @@ static const struct vgk_memory *part_of(const struct vgk_rom *rom, enum rom_part
     return part == ROM_PIXELS ? &rom->pixels : part == ROM_PALETTE ? &rom->palette : &rom->map;
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 128)
+        text++;
+    return !*text;
+}
+
+/* What other tools will stumble on. */
+static void note_trouble(const struct rom_output *module, size_t depth) {
+    if (!module->load_path && depth > LARGE_MODULE_WORDS)
+        cli_note("%s: tools are slow to read this many words; --readmem loads them at once",
+                 module->path);
+    if (module->load_path && module->format != FORMAT_VHD &&
+        !is_ascii(vgk_path_name(module->load_path)))
+        cli_note("%s: Icarus Verilog loads only files whose names are ASCII", module->load_path);
+}
+
 static bool write_to(FILE *file, const struct rom_outputs *outputs, const struct rom_output *output,
                      const struct vgk_rom *rom, struct vgk_error *error) {
     const struct cli_args *args = outputs->args;
@@ -201,10 +220,8 @@ static bool write_to(FILE *file, const struct rom_outputs *outputs, const struct
     };
     if (!vgk_rom_module_write(file, memory, &desc, error))
         return false;
-    if (is_hdl(output->format) && !desc.load_path && !desc.logic && !cli_has(args, "quiet") &&
-        memory->words.depth > LARGE_MODULE_WORDS)
-        cli_note("%s: tools are slow to read this many words; --readmem loads them at once",
-                 output->path);
+    if (is_hdl(output->format) && !desc.logic && !cli_has(args, "quiet"))
+        note_trouble(output, memory->words.depth);
     return true;
 }
 
