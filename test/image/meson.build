@@ -1,0 +1,1 @@
+suites += {'colors': files('colors.c')}

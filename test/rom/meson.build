@@ -1,2 +1,3 @@
+suites += {'round-trip': files('round_trip.c')}
 fuzzers += {'memory': files('../fuzz/memory.c'), 'palette': files('../fuzz/palette.c')}
-programs += {'time-art': files('../bench/time_art.c')}
+programs += {'rotate-sprite': files('rotate_sprite.c'), 'time-art': files('../bench/time_art.c')}
