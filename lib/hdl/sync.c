@@ -26,7 +26,8 @@ static bool check_width(const struct vgk_mode *mode, struct vgk_error *error) {
 
 static bool check_scale(const struct vgk_mode *mode, int scale, struct vgk_error *error) {
     int most = mode->h.active < mode->v.active ? mode->h.active : mode->v.active;
-    most = most < VGK_SYNC_MAX_SCALE ? most : VGK_SYNC_MAX_SCALE;
+    if (most > VGK_SYNC_MAX_SCALE)
+        most = VGK_SYNC_MAX_SCALE;
     if (scale >= 1 && scale <= most)
         return true;
     vgk_fail(error, "a scale of %d does not suit %s", scale, mode->name);

@@ -115,12 +115,11 @@ static bool convert_sprite(struct vgk_plan *plan, struct vgk_error *error) {
              board->blue_bits);
     struct vgk_rom_desc desc = {0};
     struct vgk_picture picture = {.name = "the sprite"};
-    bool done =
-        vgk_color_format_parse(vgk_plan_is_firmware(plan) ? PICO_COLOR : color, &desc.color,
-                               error) &&
-        vgk_png_decode(plan->png, plan->png_bytes, &picture.image, NULL, error) &&
-        require_size(plan, &picture.image, error) &&
-        vgk_rom_convert(&picture, 1, &desc, &plan->rom, error) && require_fit(plan, error);
+    bool done = vgk_color_format_parse(vgk_plan_is_firmware(plan) ? PICO_COLOR : color, &desc.color,
+                                       error) &&
+                vgk_png_decode(plan->png, plan->png_bytes, &picture.image, NULL, error) &&
+                require_size(plan, &picture.image, error) &&
+                vgk_rom_convert(&picture, 1, &desc, &plan->rom, error) && require_fit(plan, error);
     vgk_image_free(&picture.image);
     return done;
 }

@@ -48,11 +48,10 @@ static bool fail_setting(const struct vgk_pll_request *request, struct vgk_error
     }
     vgk_fail(error, "the %s has no legal setting for an input of %s MHz", limits->title,
              vgk_figure_mhz(request->input_hz).text);
-    return vgk_hint(error, "it takes %s to %s MHz, with a PFD from %s and a VCO up to %s MHz",
-                    vgk_figure_mhz(limits->input_hz.min).text,
-                    vgk_figure_mhz(limits->input_hz.max).text,
-                    vgk_figure_mhz(limits->pfd_hz.min).text,
-                    vgk_figure_mhz(limits->vco_hz.max).text);
+    return vgk_hint(
+        error, "it takes %s to %s MHz, with a PFD from %s and a VCO up to %s MHz",
+        vgk_figure_mhz(limits->input_hz.min).text, vgk_figure_mhz(limits->input_hz.max).text,
+        vgk_figure_mhz(limits->pfd_hz.min).text, vgk_figure_mhz(limits->vco_hz.max).text);
 }
 
 /* The highest VCO that every source, and every speed grade, allows. */

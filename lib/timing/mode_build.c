@@ -22,9 +22,12 @@ bool vgk_mode_check_figure(const char *what, int64_t value, int64_t min, int64_t
 static bool build_axis(const struct vgk_raw_axis *raw, int fields, const struct axis_words *words,
                        struct vgk_axis *axis, struct vgk_mode_problem *problem) {
     int64_t total = raw->active + raw->front + raw->sync + raw->back;
-    *axis = (struct vgk_axis){(uint16_t)raw->active,          (uint16_t)(raw->front / fields),
-                              (uint16_t)(raw->sync / fields), (uint16_t)(raw->back / fields),
-                              (uint16_t)total,                raw->sync_positive};
+    *axis = (struct vgk_axis){(uint16_t)raw->active,
+                              (uint16_t)(raw->front / fields),
+                              (uint16_t)(raw->sync / fields),
+                              (uint16_t)(raw->back / fields),
+                              (uint16_t)total,
+                              raw->sync_positive};
     return vgk_mode_check_figure(words->active, raw->active, 1, VGK_MODE_MAX_TOTAL, problem) &&
            vgk_mode_check_figure(words->front, raw->front, 0, VGK_MODE_MAX_TOTAL, problem) &&
            vgk_mode_check_figure(words->sync, raw->sync, fields, VGK_MODE_MAX_TOTAL, problem) &&

@@ -19,7 +19,8 @@ static const struct {
 static bool fail_figure(const char *subject, const struct vgk_mode_problem *problem,
                         struct vgk_error *error) {
     bool low = problem->value < problem->min;
-    return vgk_fail(error, "%.80s is unusable: its %s would be %s%" PRId64 ", and the %s is %" PRId64,
+    return vgk_fail(error,
+                    "%.80s is unusable: its %s would be %s%" PRId64 ", and the %s is %" PRId64,
                     subject, problem->what, problem->value < 0 ? "negative, " : "", problem->value,
                     low ? "least" : "most", low ? problem->min : problem->max);
 }

@@ -1,5 +1,5 @@
 /* Reads X11 modelines:
- *   Modeline "name" MHz  width sync-start sync-end total  height sync-start sync-end total  flags */
+ *   Modeline "name" MHz  width sync-start sync-end total  (the same for height)  flags */
 #include "timing/figure.h"
 #include "timing/mode_build.h"
 

@@ -180,7 +180,8 @@ bool vgk_pll_solve(const struct vgk_pll_request *request, struct vgk_pll *pll) {
         .numerator_hz = request->input_hz * factors.multiply,
         .denominator = (uint64_t)factors.divide * factors.post,
         .pfd_hz = factors.vco_multiply ? vgk_divide_rounded(request->input_hz, factors.divide) : 0,
-        .vco_hz = vgk_divide_rounded(request->input_hz * factors.vco_multiply, factors.divide * steps),
+        .vco_hz =
+            vgk_divide_rounded(request->input_hz * factors.vco_multiply, factors.divide * steps),
     };
     pll->actual_hz = vgk_divide_rounded(pll->numerator_hz, pll->denominator);
     judge(pll);

@@ -169,11 +169,10 @@ static void search_pll(struct search *search, enum vgk_pll_family family) {
         if (!within(limits->pfd_hz, search->input_hz, divide))
             continue;
         for (uint32_t multiply = first; multiply <= last; multiply++)
-            search_family(search, family,
-                          (struct vgk_pll_factors){.divide = divide,
-                                                   .multiply = multiply,
-                                                   .post = 1,
-                                                   .vco_multiply = multiply});
+            search_family(
+                search, family,
+                (struct vgk_pll_factors){
+                    .divide = divide, .multiply = multiply, .post = 1, .vco_multiply = multiply});
     }
 }
 

@@ -46,8 +46,8 @@ bool vgk_scan_word(const char **cursor, const char *word) {
 
 bool vgk_scan_is_name(const char *text, const char *name) {
     for (;; text++, name++) {
-        while (vgk_scan_space(&text) || vgk_scan_word(&text, "-") || vgk_scan_word(&text, "_"))
-            continue;
+        while (vgk_scan_space(&text) || vgk_scan_word(&text, "-") || vgk_scan_word(&text, "_")) {
+        }
         if (lower(*text) != *name || !*name)
             return !*text && !*name;
     }

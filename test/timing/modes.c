@@ -29,7 +29,8 @@ static const struct {
     {"1080i", "1920x1080i@60"},
     {"CVT-RB:800x480", "cvt-rb:800x480@60"},
     {"25.175 640 656 752 800 480 490 492 525", "640x480@60"},
-    {"\xEF\xBB\xBF# from cvt\r\nMODELINE\t\"a b\" 25,175\t640 656 752 800 480 490 492 525 -HSync\r\n",
+    {"\xEF\xBB\xBF# from cvt\r\nMODELINE\t\"a b\" 25,175\t640 656 752 800 480 490 492 525 "
+     "-HSync\r\n",
      "640x480@60"},
     {"Modeline small 12.5 320 328 376 400 240 245 246 262 +vsync DoubleScan",
      "12.50 320 328 376 400 480 490 492 524 -hsync +vsync"},
@@ -63,7 +64,7 @@ START_TEST(every_mode_comes_back_from_its_selector_and_its_modeline) {
 END_TEST
 
 START_TEST(finds_nothing_for_other_text) {
-    const char *const texts[] = {NULL,       "",        "640",       "640x480@",    "640x480@61",
+    const char *const texts[] = {NULL,       "",        "640",       "640x480@",      "640x480@61",
                                  "dmt:0x59", "vic:128", "vga extra", "4294967936x480"};
     for (size_t i = 0; i < VGK_COUNT(texts); i++)
         ck_assert_ptr_null(vgk_mode_find(texts[i]));

@@ -182,8 +182,7 @@ const struct cli_command play_command = {
         "the window closes. With --until it needs no display.\n"
         "A script sets the inputs. mole has sw0 to sw15 and reset. ship has left, right, up and "
         "down. osmosis has start, left, right, randomize, time, show_timer and open_both. snake "
-        "has "
-        "up, down, left, right, pause and reset.",
+        "has up, down, left, right, pause and reset.",
     .examples = "vgakit play ship  # a window, keys and sound\n"
                 "vgakit play mole --script keys.txt --until 5s -o frame.png --json  # no window\n"
                 "vgakit play ship --script keys.txt --until 2s -o run.gif -o run.wav  "

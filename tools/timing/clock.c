@@ -72,7 +72,7 @@ static bool write_modules(const struct cli_args *args, const struct vgk_clock *c
 static enum cli_status solve(const struct cli_args *args, struct vgk_clock_desc *desc,
                              struct vgk_error *error) {
     const char *target = args->operands[0];
-    struct vgk_mode parsed;
+    struct vgk_mode parsed = {0};
     const struct vgk_mode *mode = is_frequency(target) ? NULL : &parsed;
     if (!(mode ? vgk_mode_parse(target, &parsed, error)
                : vgk_parse_hz(target, &desc->request.target_hz, error)))

@@ -83,8 +83,8 @@ void clock_print_row(const struct vgk_clock *clock, const struct vgk_mode *mode)
 }
 
 static json_t *hz_json(const struct vgk_pll *pll) {
-    return pll->numerator_hz % pll->denominator ? json_real(actual_hz(pll))
-                                                : json_integer((json_int_t)pll->actual_hz);
+    bool is_whole = pll->numerator_hz % pll->denominator == 0;
+    return is_whole ? json_integer((json_int_t)pll->actual_hz) : json_real(actual_hz(pll));
 }
 
 static json_t *settings_json(const struct vgk_pll *pll) {
@@ -119,14 +119,14 @@ json_t *clock_json(const struct vgk_clock *clock, const struct vgk_mode *mode) {
     char selector[VGK_MODE_TEXT_BYTES];
     if (mode)
         vgk_mode_selector(mode, selector);
-    return json_pack(
-        "{sI so sf ss so ss? ss? ss sI so so ss? so so ss?}", "target_hz",
-        (json_int_t)pll->request.target_hz, "actual_hz", hz_json(pll), "error_ppm", error_ppm(pll),
-        "verdict", vgk_clock_verdict_name(pll->verdict), "settings", settings_json(pll), "mode",
-        mode ? selector : NULL, "board", clock->board ? clock->board->name : NULL, "pll",
-        vgk_pll_limits(pll->request.family)->name, "input_hz", (json_int_t)pll->request.input_hz,
-        "pfd_hz", hz_or_null(pll->pfd_hz), "vco_hz", hz_or_null(pll->vco_hz), "output",
-        *pll->output ? pll->output : NULL, "refresh_hz",
-        mode ? json_real(refresh_hz(pll, mode)) : json_null(), "divider", divider_json(clock),
-        "note", clock->note);
+    return json_pack("{sI so sf ss so ss? ss? ss sI so so ss? so so ss?}", "target_hz",
+                     (json_int_t)pll->request.target_hz, "actual_hz", hz_json(pll), "error_ppm",
+                     error_ppm(pll), "verdict", vgk_clock_verdict_name(pll->verdict), "settings",
+                     settings_json(pll), "mode", mode ? selector : NULL, "board",
+                     clock->board ? clock->board->name : NULL, "pll",
+                     vgk_pll_limits(pll->request.family)->name, "input_hz",
+                     (json_int_t)pll->request.input_hz, "pfd_hz", hz_or_null(pll->pfd_hz), "vco_hz",
+                     hz_or_null(pll->vco_hz), "output", *pll->output ? pll->output : NULL,
+                     "refresh_hz", mode ? json_real(refresh_hz(pll, mode)) : json_null(), "divider",
+                     divider_json(clock), "note", clock->note);
 }

@@ -82,10 +82,11 @@ const struct cli_command mode_command = {
         "(cvt:800x480@60, or cvt-rb:, cvt-rb2:, gtf:) or a quoted X11 modeline. 800x525 is the "
         "640x480 raster on a 25 MHz clock. Where modes share a name, it means DMT with normal "
         "blanking.",
-    .examples = "vgakit mode 1024x768@60  # the figures and counter values\n"
-                "vgakit mode vga --latency 1 -o timing.vh -o timing.svg  # constants and a diagram\n"
-                "vgakit mode cvt:800x480@60 --json  # from a formula\n"
-                "vgakit mode --list  # every known mode",
+    .examples =
+        "vgakit mode 1024x768@60  # the figures and counter values\n"
+        "vgakit mode vga --latency 1 -o timing.vh -o timing.svg  # constants and a diagram\n"
+        "vgakit mode cvt:800x480@60 --json  # from a formula\n"
+        "vgakit mode --list  # every known mode",
     .options = {options, timing_options},
     .max_operands = 1,
     .run = run,

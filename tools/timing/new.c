@@ -52,7 +52,8 @@ static bool read_desc(const struct cli_args *args, struct vgk_project_desc *desc
     const char *mode_text = cli_text(args, "mode");
     if (!args->operand_count || !board) {
         vgk_fail(error, "a project needs a FOLDER and a --board");
-        return vgk_hint(error, "try 'vgakit new pong --board basys3', or 'vgakit new --list'");
+        vgk_hint(error, "try 'vgakit new pong --board basys3', or 'vgakit new --list'");
+        return false;
     }
     *desc = (struct vgk_project_desc){.folder = args->operands[0],
                                       .board = vgk_board_parse(board, error),

@@ -4,7 +4,8 @@ enum { FORMAT_V, FORMAT_SV, FORMAT_VHD, FORMAT_VHDL };
 static const char *const formats[] = {"v", "sv", "vhd", "vhdl"};
 
 static const struct cli_option options[] = {
-    {"output", "FILE", "write .v, .sv or .vhd; the file names the module (default: standard output)"},
+    {"output", "FILE",
+     "write .v, .sv or .vhd; the file names the module (default: standard output)"},
     {"to", "FORMAT", "the format for '-': v (the default), sv or vhd"},
     {"enable", NULL, "add an enable input, for a clock that is a multiple of the pixel clock"},
     {"scale", "N", "x and y count blocks of N by N pixels"},
