@@ -37,6 +37,7 @@ endif
 
 foreach folder : [
   'os', 'base', 'image', 'rom', 'hdl', 'project', 'wave', 'signal', 'monitor', 'probe', 'sim',
+  'play',
 ]
   subdir(folder)
 endforeach

@@ -1,4 +1,14 @@
-hosted_sources += files('cleanup.c', 'file.c', 'output.c', 'process.c', 'system.c', 'target.c')
-hosted_dependencies += dependency('threads')
-hosted_sources += files('input.c', 'thread.c')
-hosted_sources += files('new_folder.c')
+hosted_sources += files(
+  'background.c',
+  'cleanup.c',
+  'file.c',
+  'input.c',
+  'library.c',
+  'new_folder.c',
+  'output.c',
+  'process.c',
+  'system.c',
+  'target.c',
+  'thread.c',
+)
+hosted_dependencies += [dependency('threads'), cc.find_library('dl', required: false)]

@@ -1,1 +1,1 @@
-hosted_sources += files('probe.c', '../os/background.c')
+hosted_sources += files('probe.c')
