@@ -14,12 +14,21 @@ static struct source *file_named(struct design *design, const char *module, cons
     return vgk_map_get(&design->by_file_name, vgk_arena_lower(&design->arena, name));
 }
 
-/* An .xci is XML, with `.KEY">VALUE<`, or since 2022 JSON, with `"KEY": [ { "value": "VALUE"`. */
+static struct source *settings_of(struct design *design, const char *module) {
+    struct source *xci = file_named(design, module, "xci");
+    return xci ? xci : file_named(design, module, "xco");
+}
+
+/* An .xci is XML, with `.KEY">VALUE<`, or since 2022 JSON, with `"KEY": [ { "value": "VALUE"`.
+ * ISE's .xco has `CSET key=VALUE`. */
 static const char *setting(struct design *design, struct source *xci, const char *key) {
     if (!xci)
         return "";
     vgk_source_load(design, xci);
-    const char *at = strstr(xci->text, vgk_arena_format(&design->arena, "_VALUE.%s\"", key));
+    const char *at = strstr(xci->text, vgk_arena_format(&design->arena, "CSET %s=", vgk_arena_lower(&design->arena, key)));
+    if (at && (at = strchr(at, '=')))
+        return vgk_arena_copy(&design->arena, at + 1, strcspn(at + 1, "\r\n"));
+    at = strstr(xci->text, vgk_arena_format(&design->arena, "_VALUE.%s\"", key));
     if (at && (at = strchr(at, '>')))
         return vgk_arena_copy(&design->arena, at + 1, strcspn(at + 1, "<"));
     at = strstr(xci->text, vgk_arena_format(&design->arena, "\"%s\"", key));
@@ -34,7 +43,7 @@ static double number_setting(struct design *design, struct source *xci, const ch
 }
 
 bool vgk_block_is_configured_memory(struct design *design, const char *module) {
-    struct source *xci = file_named(design, module, "xci");
+    struct source *xci = settings_of(design, module);
     return *setting(design, xci, "Write_Width_A") || *setting(design, xci, "data_width");
 }
 
@@ -121,7 +130,7 @@ static int latency_of(struct design *design, struct source *xci, char port) {
 static const char *memory_text(struct design *design, const struct instance *instance) {
     enum { UNKNOWN_WIDTH = 64, UNKNOWN_DEPTH = 1 << 20 };
     const char *module = instance->module;
-    struct source *xci = file_named(design, module, "xci");
+    struct source *xci = settings_of(design, module);
     struct source *file = find_contents(design, instance, xci);
     struct memory_shape shape = {"", UNKNOWN_DEPTH, UNKNOWN_WIDTH};
     if (file)
@@ -217,7 +226,7 @@ static size_t count_outputs(const struct instance *instance, const struct connec
 static void add_wizard_output(struct design *design, const struct instance *instance,
                               const struct connection *output, text_buffer *body) {
     const struct connection *input = wizard_input(design, instance);
-    double hz = wizard_hz(design, file_named(design, instance->module, "xci"), output);
+    double hz = wizard_hz(design, settings_of(design, instance->module), output);
     const char *why = "its .xci asks";
     if (!hz && count_outputs(instance, input) > 1) {
         hz = vgk_name_hz(output->port) ? vgk_name_hz(output->port) : vgk_name_hz(output->term.net);
@@ -276,15 +285,31 @@ const char *vgk_block_spellings(void) {
     return memory_block_v_in;
 }
 
+/* What a block is, if nothing comes back from it into the design. */
+static const char *only_listens(const struct instance *instance) {
+    if (port_among(instance, "probe0") && port_among(instance, "clk"))
+        return "logic analyzer";
+    bool takes_sync = false, drives_pairs = false;
+    EACH (connection, instance->connections) {
+        const char *port = connection->port ? connection->port : "";
+        takes_sync |= vgk_name_contains(port, "vsync") || vgk_name_has(port, "vs");
+        drives_pairs |= vgk_name_contains(port, "tmds");
+    }
+    return takes_sync && drives_pairs && !vgk_name_contains(instance->module, "dvi2 _rx")
+               ? "DVI transmitter"
+               : NULL;
+}
+
 const char *vgk_block_text(struct design *design, const struct instance *instance) {
     if (port_among(instance, "addra a address rdaddress") &&
         port_among(instance, "douta doutb spo qspo dpo qdpo q"))
         return memory_text(design, instance);
     if (is_wizard(design, instance))
         return wizard_text(design, instance);
-    if (!port_among(instance, "probe0") || !port_among(instance, "clk"))
+    const char *role = only_listens(instance);
+    if (!role)
         return NULL;
-    vgk_design_note(design, "the logic analyzer %s is left out", instance->module);
+    vgk_design_note(design, "the %s %s is left out", role, instance->module);
     return vgk_stand_in_fill(design, instance->module,
-                             "module @name@ (input clk @ports@);\nendmodule\n", NULL);
+                             "module @name@ (input vgakit @ports@);\n@parameters@\nendmodule\n", NULL);
 }

@@ -42,6 +42,7 @@ static const char *entry_path(struct vgk_sim *sim, struct cache_key key, const c
 
 bool vgk_cache_fetch(struct vgk_sim *sim, struct cache_key key, const char *name) {
     const char *path = vgk_workspace_path(sim, name);
+    remove(path);
     if (!sim->workspace.cache || !vgk_os_link(entry_path(sim, key, name), path))
         return false;
     vgk_os_touch(path);

@@ -74,8 +74,9 @@ struct unit {
     size_t port_count;
     LIST(struct instance) instances;
     LIST(struct use) uses;
+    struct map parameters; /* from a name to its default, a double */
     struct unit *namesake; /* the next unit of this name, whatever its letter case */
-    bool used, instantiated;
+    bool used, instantiated, is_overridden;
     unsigned visit;
 };
 
@@ -93,6 +94,11 @@ struct file_name {
     const char *start, *end; /* the whole expression */
 };
 
+/* Such as Ball.WIDTH, where Ball is no net or instance of the module that says so. */
+struct dotted_name {
+    struct token scope, name;
+};
+
 typedef LIST(struct source *) source_list;
 
 struct source {
@@ -108,6 +114,7 @@ struct source {
     LIST(struct unit *) units;
     LIST(struct edit) edits;
     LIST(struct file_name) strings;
+    LIST(struct dotted_name) dotted_names;
     source_list needs; /* for their macros or packages */
     name_list defined, undefined; /* macros */
     name_list mentioned;          /* names that may be packages or modules */
@@ -143,6 +150,9 @@ struct design {
     LIST(struct instance *) missing; /* of modules that no source has */
     LIST(struct data_file) data_files;
     bool makes_clocks, has_wizard; /* a wizard's frequency must come from the mode */
+
+    struct map driven; /* "entity.name", for what a VHDL architecture may assign */
+    bool has_own_arithmetic, has_no_port_ranges; /* the repairs made to the VHDL */
 };
 
 void vgk_design_note(struct design *design, const char *format, ...) VGK_PRINTF(2, 3);
@@ -153,6 +163,11 @@ struct source *vgk_source_make(struct design *design, const char *name, enum lan
                                const char *text);
 void vgk_source_load(struct design *design, struct source *source);
 void vgk_source_edit(struct design *design, struct source *source, struct edit edit);
+
+/* Edits from one token to another, where NULL blanks them, and just after a token. */
+void vgk_tokens_replace(struct design *design, const struct token *first, const struct token *last,
+                        const char *text);
+void vgk_token_append(struct design *design, const struct token *token, const char *text);
 const char *vgk_token_place(struct design *design, const struct token *token);
 
 /* A folder's names, as vgk_os_list_folder gives them. None if it cannot be read. */
@@ -182,6 +197,10 @@ struct unit *vgk_unit_new(struct design *design, enum unit_kind kind, const stru
 
 static inline char *vgk_token_text(struct design *design, const struct token *token) {
     return vgk_arena_copy(&design->arena, token->start, token->size);
+}
+
+static inline char *vgk_token_key(struct design *design, const struct token *token) {
+    return vgk_arena_lower(&design->arena, vgk_token_text(design, token));
 }
 
 /* Keeps a string that looks like a file's name. */
@@ -215,6 +234,9 @@ const struct net *vgk_unit_net(const struct unit *unit, const char *name);
 
 /* Finds every module below the top, and leaves the used files scanned in their order. */
 void vgk_hierarchy_close(struct design *design);
+
+/* Quartus lets a module read another's parameter as Ball.WIDTH. Puts the values in. */
+void vgk_hierarchy_fill_in_parameters(struct design *design);
 
 /* top.c */
 void vgk_top_choose(struct design *design);

@@ -1,5 +1,6 @@
 /* Finds the file of each module below the top, and the order in which the files compile. */
 #include "sim/design.h"
+#include <math.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 256, MAX_ROUNDS = 1000 };
@@ -188,6 +189,7 @@ static void use_instances(struct closing *closing, struct unit *unit, int depth)
     EACH (instance, unit->instances) {
         instance->unit = vgk_hierarchy_resolve(design, unit, instance);
         if (instance->unit) {
+            instance->unit->is_overridden |= instance->has_overrides || instance->parameters.count;
             use_unit(closing, instance->unit, depth + 1);
         } else if (instance->name || vgk_primitive_is_known(instance->module)) {
             PUSH(&design->arena, design->missing, instance);
@@ -287,4 +289,18 @@ void vgk_hierarchy_close(struct design *design) {
     }
     vgk_give_up(&design->arena, "name the design's files, in their order",
                 "%s: the order of the files does not settle", design->top->source->path);
+}
+
+void vgk_hierarchy_fill_in_parameters(struct design *design) {
+    EACH (source, design->entered) {
+        EACH (dotted, (*source)->dotted_names) {
+            const struct unit *unit =
+                nearest(design, *source, vgk_token_text(design, &dotted->scope), UNIT_MODULE, NULL);
+            const double *value =
+                unit ? vgk_map_find(&unit->parameters, dotted->name.start, dotted->name.size) : NULL;
+            if (value && fabs(*value) <= INT32_MAX && !unit->is_overridden)
+                vgk_tokens_replace(design, &dotted->scope, &dotted->name,
+                                   vgk_arena_format(&design->arena, "(%.0f)", *value));
+        }
+    }
 }

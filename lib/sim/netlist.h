@@ -91,6 +91,13 @@ const char *vgk_netlist_verilog(const struct translation *translation);
 /* vhdl_edits.c: makes GHDL take what vendors' tools take. */
 void vgk_vhdl_edit(struct design *design);
 
+/* Calls a function with the first token of each file in use, and adds a file to them. */
+void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *));
+void vgk_vhdl_add(struct design *design, const char *name, const char *text);
+
+/* vhdl_repairs.c: returns whether an edit has answered what GHDL's log complains of. */
+bool vgk_vhdl_repair(struct design *design, const char *log);
+
 /* GHDL 2.0 drops a latch that nothing has read before it. Gives each signal that may be one an
  * early reader, and returns whether there was any. */
 bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist);

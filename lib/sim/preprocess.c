@@ -52,6 +52,7 @@ void vgk_scan_enter(struct design *design, struct source *source) {
     source->surveyed = true;
     source->entered_outside_module = false;
     source->units.count = source->edits.count = source->strings.count = 0;
+    source->dotted_names.count = 0;
     source->defined.count = source->undefined.count = source->mentioned.count = 0;
     PUSH(&design->arena, design->entered, source);
 }

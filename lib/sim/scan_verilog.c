@@ -26,11 +26,6 @@ static bool is_name(const struct token *token) {
     return token->kind == TOKEN_NAME && *token->start != '$' && !vgk_token_is(token, keywords);
 }
 
-static void replace(struct design *design, const struct token *token, const char *text) {
-    vgk_source_edit(design, token->source,
-                    (struct edit){.start = token->start, .end = vgk_token_end(token), .text = text});
-}
-
 static size_t index_of(const struct map *map, const struct token *name) {
     const size_t *index = vgk_map_find(map, name->start, name->size);
     return index ? *index : SIZE_MAX;
@@ -105,13 +100,12 @@ static void repair_second_declaration(struct scanner *scanner, const struct toke
         end++;
     if (!vgk_is_symbol(end, ';') || *port == '\\')
         return;
-    replace(design, name, vgk_arena_format(&design->arena, "%s_declared_again", port));
+    vgk_tokens_replace(design, name, name, vgk_arena_format(&design->arena, "%s_declared_again", port));
     if (!vgk_is_symbol(name + 1, '='))
         return;
     const char *text = vgk_arena_format(&design->arena, " %s %s = %s_declared_again;",
                                         net->is_register ? "initial" : "assign", port, port);
-    vgk_source_edit(design, end->source,
-                    (struct edit){.start = end->start + 1, .end = end->start + 1, .text = text});
+    vgk_token_append(design, end, text);
 }
 
 static void declare(struct scanner *scanner, const struct token *name, struct net net) {
@@ -151,7 +145,7 @@ static const struct token *read_nets(struct scanner *scanner, const struct token
     }
 }
 
-static const struct token *read_parameters(struct design *design, const struct token *at) {
+static const struct token *read_parameters(struct design *design, struct unit *unit, const struct token *at) {
     for (;; at++) {
         const struct token *end = vgk_token_item_end(at);
         while (at < end && !vgk_is_symbol(at + 1, '='))
@@ -160,6 +154,8 @@ static const struct token *read_parameters(struct design *design, const struct t
             double *value = vgk_arena_new(&design->arena, sizeof *value);
             *value = vgk_constant_value(at + 2, &design->constants);
             vgk_map_put(&design->arena, &design->constants, vgk_token_text(design, at), value);
+            if (unit)
+                vgk_map_put(&design->arena, &unit->parameters, vgk_token_text(design, at), value);
         }
         at = end;
         if (!vgk_is_symbol(at, ','))
@@ -170,7 +166,7 @@ static const struct token *read_parameters(struct design *design, const struct t
 /* Yosys takes a comma after a list's last item. */
 static const struct token *close_list(struct design *design, const struct token *closing) {
     if (vgk_is_symbol(closing, ')') && vgk_is_symbol(closing - 1, ','))
-        replace(design, closing - 1, NULL);
+        vgk_tokens_replace(design, closing - 1, closing - 1, NULL);
     return closing + (closing->kind != TOKEN_END);
 }
 
@@ -248,7 +244,7 @@ static const struct token *skip_until(const struct token *at, const char *words)
 /* Reads what starts with this name, and returns a later token. */
 static const struct token *read_item(struct scanner *scanner, const struct token *at) {
     if (vgk_token_is(at, "parameter localparam"))
-        return read_parameters(scanner->design, at + 1);
+        return read_parameters(scanner->design, scanner->unit, at + 1);
     if (vgk_token_is(at, directions) || vgk_token_is(at, net_types))
         return read_nets(scanner, at);
     if (vgk_token_is(at, "function task"))
@@ -270,7 +266,7 @@ static const struct token *read_header(struct scanner *scanner, const struct tok
     while (vgk_token_is(at, "import"))
         at = vgk_token_skip(skip_until(at, ";"));
     if (vgk_is_symbol(at, '#') && vgk_is_symbol(at + 1, '('))
-        at = close_list(scanner->design, read_parameters(scanner->design, at + 2));
+        at = close_list(scanner->design, read_parameters(scanner->design, scanner->unit, at + 2));
     if (vgk_is_symbol(at, '('))
         at = close_list(scanner->design, read_nets(scanner, at + 1));
     unit->port_count = unit->nets.count;
@@ -285,6 +281,10 @@ static void count_uses(struct scanner *scanner, const struct token *at, const st
         size_t index = at->kind == TOKEN_NAME ? index_of(&scanner->nets, at) : SIZE_MAX;
         if (index != SIZE_MAX && !(vgk_is_symbol(at - 1, '.') && vgk_is_symbol(at + 1, '(')))
             unit->nets.items[index].uses++;
+        if (at->kind == TOKEN_NAME && index == SIZE_MAX && at->source && vgk_is_symbol(at + 1, '.') &&
+            at[2].kind == TOKEN_NAME && !vgk_is_symbol(at - 1, '.') &&
+            index_of(&scanner->instances, at) == SIZE_MAX)
+            PUSH(&scanner->design->arena, at->source->dotted_names, (struct dotted_name){*at, at[2]});
         all |= vgk_is_symbol(at, '.') && vgk_is_symbol(at + 1, '*');
     }
     for (size_t i = 0; all && i < unit->nets.count; i++)
@@ -335,7 +335,7 @@ void vgk_scan_verilog(struct design *design, struct source *source) {
         if (vgk_token_is(at, openers))
             at = read_unit(design, at);
         else if (vgk_token_is(at, "parameter localparam"))
-            at = read_parameters(design, at + 1);
+            at = read_parameters(design, NULL, at + 1);
         else
             at++;
     }

@@ -316,6 +316,18 @@ void vgk_source_edit(struct design *design, struct source *source, struct edit e
     PUSH(&design->arena, source->edits, edit);
 }
 
+void vgk_tokens_replace(struct design *design, const struct token *first, const struct token *last,
+                        const char *text) {
+    if (first->source == last->source && first->start <= last->start)
+        vgk_source_edit(design, first->source,
+                        (struct edit){.start = first->start, .end = vgk_token_end(last), .text = text});
+}
+
+void vgk_token_append(struct design *design, const struct token *token, const char *text) {
+    const char *end = vgk_token_end(token);
+    vgk_source_edit(design, token->source, (struct edit){.start = end, .end = end, .text = text});
+}
+
 const char *vgk_token_place(struct design *design, const struct token *token) {
     if (!token->source)
         return "a macro";

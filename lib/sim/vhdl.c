@@ -47,33 +47,50 @@ static size_t count_errors(const char *log) {
     return count;
 }
 
-/* Nothing in a file tells its standard. If both fail, the one with fewer errors was meant. */
-static void run_either_standard(const struct synthesis *job, const char *form) {
-    struct vgk_sim *sim = job->sim;
-    if (run_ghdl(job, "--std=93c", form))
-        return;
-    const char *older = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
-    if (run_ghdl(job, "--std=08", form))
-        return;
-    if (count_errors(older) < count_errors(vgk_workspace_read(sim, "tool.log", LOG_BYTES)))
-        vgk_workspace_write(sim, "tool.log", older, strlen(older));
+static _Noreturn void explain_refusal(struct vgk_sim *sim) {
+    const char *log = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
+    bool ghdl_at_fault = strstr(log, "unhandled") || strstr(log, "GHDL Bug");
     vgk_log_give_up(sim, "GHDL refused the design", "tool.log",
-                    "correct the source; it must be VHDL that can be synthesized");
+                    ghdl_at_fault ? "this GHDL cannot synthesize that; write it another way, or "
+                                    "use a later GHDL"
+                                  : "correct the source; it must be VHDL that can be synthesized");
 }
 
+/* Nothing in a file tells its standard. If both fail, tool.log is that of the one with fewer
+ * errors, and refusal.log has both. */
+static bool run_either_standard(const struct synthesis *job, const char *form) {
+    struct vgk_sim *sim = job->sim;
+    vgk_sim_announce_build(sim, ghdl_words[0]);
+    if (run_ghdl(job, "--std=93c", form))
+        return true;
+    const char *older = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
+    if (run_ghdl(job, "--std=08", form))
+        return true;
+    const char *newer = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
+    const char *both = vgk_arena_format(&sim->design.arena, "%s%s", older, newer);
+    vgk_workspace_write(sim, "refusal.log", both, strlen(both));
+    if (count_errors(older) < count_errors(newer))
+        vgk_workspace_write(sim, "tool.log", older, strlen(older));
+    return false;
+}
+
+/* NULL after a refusal that a repair has answered. Such a refusal is cached like a result. */
 static const char *output_of(const struct synthesis *job, const char *form) {
     struct vgk_sim *sim = job->sim;
-    remove(vgk_workspace_path(sim, form));
-    if (!vgk_cache_fetch(sim, job->key, form)) {
-        vgk_sim_announce_build(sim, ghdl_words[0]);
-        run_either_standard(job, form);
+    if (vgk_cache_fetch(sim, job->key, form))
+        return vgk_workspace_read(sim, form, VGK_SIM_MAX_TOTAL_BYTES);
+    if (!vgk_cache_fetch(sim, job->key, "refusal.log") && run_either_standard(job, form)) {
         vgk_cache_store(sim, job->key, form);
+        return vgk_workspace_read(sim, form, VGK_SIM_MAX_TOTAL_BYTES);
     }
-    return vgk_workspace_read(sim, form, VGK_SIM_MAX_TOTAL_BYTES);
+    if (!vgk_vhdl_repair(&sim->design, vgk_workspace_read(sim, "refusal.log", 2 * (size_t)LOG_BYTES)))
+        explain_refusal(sim);
+    vgk_cache_store(sim, job->key, "refusal.log");
+    return NULL;
 }
 
 /* GHDL reads the memory files as it synthesizes. */
-static struct netlist synthesize(struct synthesis *job) {
+static void write_sources(struct synthesis *job) {
     struct design *design = &job->sim->design;
     job->key = (struct cache_key){{0}};
     job->files = vgk_copies_write(job->sim, true, &job->key);
@@ -83,9 +100,17 @@ static struct netlist synthesize(struct synthesis *job) {
     vgk_key_add_words(&job->key, design->desc.parameters);
     EACH (data, design->data_files)
         vgk_key_add(&job->key, data->text, data->size);
-    struct netlist netlist = vgk_netlist_read(&design->arena, output_of(job, "raw"));
+}
+
+static struct netlist synthesize(struct synthesis *job) {
+    struct arena *arena = &job->sim->design.arena;
+    const char *text;
+    do
+        write_sources(job);
+    while (!(text = output_of(job, "raw")));
+    struct netlist netlist = vgk_netlist_read(arena, text);
     if (!netlist.modules.count)
-        vgk_give_up(&design->arena, "it takes GHDL 2.0 or later", "%s: GHDL gave no netlist",
+        vgk_give_up(arena, "it takes GHDL 2.0 or later", "%s: GHDL gave no netlist",
                     job->entity->source->path);
     return netlist;
 }
@@ -100,7 +125,8 @@ static void translate(struct vgk_sim *sim, struct translation translation) {
     EACH (module, netlist.modules)
         has_generics |= module != netlist.modules.items && module->generics.count;
     translation.netlist = &netlist;
-    translation.generics = has_generics ? output_of(&job, "verilog") : "";
+    const char *generics = has_generics ? output_of(&job, "verilog") : NULL;
+    translation.generics = generics ? generics : "";
     const char *name = vgk_arena_format(&design->arena, "the netlist of %s", job.entity->name);
     vgk_source_make(design, name, LANGUAGE_VERILOG, vgk_netlist_verilog(&translation))->is_netlist =
         true;

@@ -5,30 +5,19 @@
 static const char vendor_libraries[] = "unisim unimacro xilinxcorelib xpm altera altera_mf lpm "
                                        "altera_lnsim ecp5u ecp5um machxo2 ice sb_ice40_components_syn gw1n gw2a";
 
-static void replace(struct design *design, const struct token *first, const struct token *last,
-                    const char *text) {
-    vgk_source_edit(design, first->source,
-                    (struct edit){.start = first->start, .end = vgk_token_end(last), .text = text});
-}
-
-static void insert_after(struct design *design, const struct token *token, const char *text) {
-    const char *end = vgk_token_end(token);
-    vgk_source_edit(design, token->source, (struct edit){.start = end, .end = end, .text = text});
-}
-
 /* All of the design is compiled into the one library work, and vendors' libraries are left out. */
 static void merge_libraries(struct design *design, const struct token *at) {
     text_buffer libraries = {0};
     vgk_text_add(&design->arena, &libraries, "", 0);
     for (; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "use") && vgk_token_is(at + 1, vendor_libraries))
-            replace(design, at, vgk_token_item_end(at), NULL);
+            vgk_tokens_replace(design, at, vgk_token_item_end(at), NULL);
         else if (vgk_token_is(at + 1, ".") && vgk_token_is(at, libraries.items))
-            replace(design, at, at, "work");
+            vgk_tokens_replace(design, at, at, "work");
         for (bool listed = vgk_token_is(at, "library"); listed && at[1].kind == TOKEN_NAME;) {
             if (!vgk_token_is(++at, "ieee std work")) {
                 vgk_text_print(&design->arena, &libraries, "%s ", vgk_token_text(design, at));
-                replace(design, at, at, "work");
+                vgk_tokens_replace(design, at, at, "work");
             }
             listed = vgk_token_is(at + 1, ",");
             at += listed;
@@ -43,71 +32,114 @@ static void start_integers_at_zero(struct design *design, const struct token *at
                                                         : declaring && !vgk_token_is(at, "; (");
         if (declaring && vgk_token_is(at, ":") && vgk_token_is(at + 1, "integer") &&
             vgk_token_is(at + 2, ";"))
-            insert_after(design, at + 1, " := 0");
+            vgk_token_append(design, at + 1, " := 0");
     }
+}
+
+/* The choices so far of a case statement, or of a selected assignment. */
+struct choices {
+    bool ends_at_semicolon;
+    uint64_t count;
+    size_t bits;                      /* of each choice, or 0 once one is no literal */
+    const struct token *first, *last; /* those after the last `when` */
+};
+
+static size_t literal_bits(const struct token *at) {
+    if (at->kind == TOKEN_STRING)
+        return (at->size - 2) * (vgk_token_is(at - 1, "x") ? 4 : 1);
+    return at->kind == TOKEN_NUMBER && *at->start == '\'';
+}
+
+static void read_choices(struct choices *choices, const struct token *when) {
+    const struct token *at = when, *first = when + 1;
+    uint64_t count = 0;
+    size_t bits;
+    do {
+        at += 1 + vgk_token_is(at + 1, "x b");
+        bits = literal_bits(at);
+        count++;
+    } while (bits && vgk_token_is(++at, "|"));
+    if (bits || vgk_token_is(first, "others"))
+        *choices = (struct choices){choices->ends_at_semicolon, choices->count + count, bits, first, at - 1};
+}
+
+/* For synthesis, choices that cover every 0 and 1 need no `others` for U, X and Z. */
+static void complete_choices(struct design *design, const struct token *at) {
+    LIST(struct choices) open = {0};
+    for (; at->kind != TOKEN_END; at++) {
+        struct choices *inner = open.count ? &open.items[open.count - 1] : NULL;
+        bool opens = vgk_token_is(at, "case select") && !vgk_token_is(at - 1, "end");
+        if (opens) {
+            PUSH(&design->arena, open, (struct choices){.ends_at_semicolon = vgk_token_is(at, "select")});
+        } else if (inner && vgk_token_is(at, "when")) {
+            read_choices(inner, at);
+        } else if (inner && vgk_token_is(at, inner->ends_at_semicolon ? ";" : "case")) {
+            if (inner->bits && inner->bits < 64 && inner->count == (uint64_t)1 << inner->bits)
+                vgk_tokens_replace(design, inner->first, inner->last, "others");
+            open.count--;
+        }
+    }
+}
+
+static const char *port_key(struct design *design, const struct token *entity,
+                            const struct token *port) {
+    return vgk_arena_format(&design->arena, "%s.%s", vgk_token_key(design, entity),
+                            vgk_token_key(design, port));
+}
+
+/* What each architecture assigns, or connects to an instance. */
+static void list_driven(struct design *design, const struct token *at) {
+    const struct token *entity = NULL;
+    for (const struct token *map_end = at; at->kind != TOKEN_END; at++) {
+        if (vgk_token_is(at, "architecture") && vgk_token_is(at + 2, "of"))
+            entity = at + 3;
+        if (vgk_token_is(at, "port") && vgk_token_is(at + 1, "map"))
+            map_end = vgk_token_skip(at + 2);
+        if (!entity || at->kind != TOKEN_NAME)
+            continue;
+        bool indexed = vgk_token_is(at + 1, "( .") && vgk_token_is(at - 1, "; begin then else => loop generate select");
+        if (at < map_end || indexed || vgk_token_is(at + 1, "<="))
+            vgk_map_put(&design->arena, &design->driven, port_key(design, entity, at), design);
+    }
+}
+
+/* An inout port mostly stands for an output that is read back, and GHDL loses it on the way through
+ * a component. It becomes a buffer, or an input where nothing drives it. */
+static void direct_inout_ports(struct design *design, const struct token *at) {
+    const struct token *entity = NULL;
+    for (const struct token *list_end = at; at->kind != TOKEN_END; at++) {
+        if (vgk_token_is(at, "entity component") && !vgk_token_is(at - 1, "end"))
+            entity = at + 1;
+        if (vgk_token_is(at, "port") && vgk_token_is(at + 1, "("))
+            list_end = vgk_token_skip(at + 1);
+        if (at >= list_end || !entity || !vgk_token_is(at, "inout"))
+            continue;
+        const struct unit *unit = vgk_units_named(design, vgk_token_text(design, entity));
+        bool driven = !unit || unit->source->language != LANGUAGE_VHDL;
+        for (const struct token *name = at; vgk_token_is(name - 1, ": ,"); name -= 2)
+            driven = driven || vgk_map_get(&design->driven, port_key(design, entity, name - 2));
+        vgk_tokens_replace(design, at, at, driven ? "buffer" : "in");
+    }
+}
+
+void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *)) {
+    EACH (source, design->entered) {
+        if ((*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE)
+            edit(design, vgk_lex_vhdl(design, *source));
+    }
+}
+
+void vgk_vhdl_add(struct design *design, const char *name, const char *text) {
+    struct source *source = vgk_source_make(design, name, LANGUAGE_VHDL, text);
+    source->surveyed = true;
+    PUSH(&design->arena, design->order, source);
+    PUSH(&design->arena, design->entered, source);
 }
 
 void vgk_vhdl_edit(struct design *design) {
-    EACH (source, design->entered) {
-        if ((*source)->language != LANGUAGE_VHDL)
-            continue;
-        const struct token *first = vgk_lex_vhdl(design, *source);
-        merge_libraries(design, first);
-        start_integers_at_zero(design, first);
-    }
-}
-
-/* The `begin` that ends the declarations, past the bodies of functions. */
-static const struct token *statements_after(const struct token *at) {
-    int bodies = 0;
-    for (bool in_heading = false; at->kind != TOKEN_END; at = vgk_token_skip(at)) {
-        bodies += in_heading && vgk_token_is(at, "is");
-        in_heading = vgk_token_is(at, "function procedure") ? !vgk_token_is(at - 1, "end :")
-                                                            : in_heading && !vgk_token_is(at, "; is");
-        if (vgk_token_is(at, "begin") && bodies-- == 0)
-            break;
-    }
-    return at;
-}
-
-static bool add_readers(struct design *design, const struct token *at, const struct map *signals) {
-    bool any = false;
-    for (bool declaring = false; at->kind != TOKEN_END; at = vgk_token_skip(at)) {
-        declaring = vgk_token_is(at, "signal") || (declaring && !vgk_token_is(at, ": ; is"));
-        const char *name = declaring ? vgk_token_text(design, at) : "";
-        if (!declaring || !vgk_map_get(signals, vgk_arena_lower(&design->arena, name)))
-            continue;
-        insert_after(design, statements_after(at),
-                     vgk_arena_format(&design->arena,
-                                      " process (%s) variable vgakit : boolean; "
-                                      "begin vgakit := %s = %s; end process;",
-                                      name, name, name));
-        any = true;
-    }
-    return any;
-}
-
-static bool has_unknown_part(const struct gate *value) {
-    for (size_t i = 0; vgk_gate_is(value, "concat2 concat3 concat4 concatn") && i < value->inputs.count; i++) {
-        if (vgk_gate_is(vgk_gate_source(value, i), "const_X"))
-            return true;
-    }
-    return vgk_gate_is(value, "const_X");
-}
-
-bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist) {
-    struct map signals = {0};
-    EACH (module, netlist->modules) {
-        EACH (gate, module->gates) {
-            const char *name = (*gate)->outputs.items[0].wire->name;
-            if (name && has_unknown_part(vgk_gate_source(*gate, 0)))
-                vgk_map_put(&design->arena, &signals, vgk_arena_lower(&design->arena, name), design);
-        }
-    }
-    bool any = false;
-    EACH (source, design->entered) {
-        if (signals.count && (*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE)
-            any |= add_readers(design, vgk_lex_vhdl(design, *source), &signals);
-    }
-    return any;
+    vgk_vhdl_each(design, merge_libraries);
+    vgk_vhdl_each(design, start_integers_at_zero);
+    vgk_vhdl_each(design, complete_choices);
+    vgk_vhdl_each(design, list_driven);
+    vgk_vhdl_each(design, direct_inout_ports);
 }

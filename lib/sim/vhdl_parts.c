@@ -20,10 +20,6 @@ struct component {
     text_buffer text;
 };
 
-static const char *key_of(struct design *design, const struct token *name) {
-    return vgk_arena_lower(&design->arena, vgk_token_text(design, name));
-}
-
 static struct foreign *foreign_of(struct design *design, const struct instance *instance) {
     struct foreign *foreign = vgk_arena_new(&design->arena, sizeof *foreign);
     *foreign = (struct foreign){instance->module, "", instance->place};
@@ -102,11 +98,6 @@ static const char *declaration(const struct component *component, const struct t
                             port.signal.width == 1 ? "" : "_vector");
 }
 
-static void blank(struct design *design, const struct token *first, const struct token *last) {
-    vgk_source_edit(design, first->source,
-                    (struct edit){.start = first->start, .end = vgk_token_end(last)});
-}
-
 /* Reads a generic map or a port map, and blanks what is not declared. Returns what follows it. */
 static const struct token *declare_map(struct component *component, const struct token *map) {
     struct design *design = component->design;
@@ -120,16 +111,16 @@ static const struct token *declare_map(struct component *component, const struct
             vgk_text_print(&design->arena, &component->text, "%s%s",
                            last ? "; " : is_generic ? " generic (" : " port (", text);
         if (position > 0 && (!text || !last))
-            blank(design, item - 1, item - 1);
+            vgk_tokens_replace(design, item - 1, item - 1, NULL);
         if (!text && end > item)
-            blank(design, item, end - 1);
+            vgk_tokens_replace(design, item, end - 1, NULL);
         last = text ? text : last;
         item = end + 1;
     }
     if (last)
         vgk_text_print(&design->arena, &component->text, ");");
     else
-        blank(design, map, after - 1);
+        vgk_tokens_replace(design, map, after - 1, NULL);
     return after;
 }
 
@@ -144,15 +135,13 @@ static void declare(struct parts *parts, const struct instance *instance, struct
     const struct token *colon = at;
     while (colon->kind != TOKEN_END && !vgk_token_is(colon, ":"))
         colon--;
-    if (!vgk_token_is(colon + 1, "entity") && vgk_map_get(&parts->declared, key_of(design, at)))
+    if (!vgk_token_is(colon + 1, "entity") && vgk_map_get(&parts->declared, vgk_token_key(design, at)))
         return;
     const char *name = vgk_arena_format(&design->arena, "vgakit_part_%zu", parts->count++);
     vgk_map_put(&design->arena, &parts->foreign, name, foreign);
     const struct token *map = vgk_token_is(at + 1, "(") ? vgk_token_skip(at + 1) : at + 1;
-    vgk_source_edit(design, at->source,
-                    (struct edit){.start = colon[1].start,
-                                  .end = vgk_token_end(map - 1),
-                                  .text = vgk_arena_format(&design->arena, " work.vgakit_parts.%s", name)});
+    vgk_tokens_replace(design, colon + 1, map - 1,
+                       vgk_arena_format(&design->arena, " work.vgakit_parts.%s", name));
     vgk_text_print(&design->arena, &component.text, "component %s", name);
     while (vgk_token_is(map, "generic port") && vgk_token_is(map + 2, "("))
         map = declare_map(&component, map);
@@ -163,7 +152,7 @@ static void list_components(struct parts *parts, struct source *source) {
     struct design *design = parts->design;
     for (const struct token *at = vgk_lex_vhdl(design, source); at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "component") && !vgk_token_is(at - 1, ": end"))
-            vgk_map_put(&design->arena, &parts->declared, key_of(design, at + 1), source);
+            vgk_map_put(&design->arena, &parts->declared, vgk_token_key(design, at + 1), source);
     }
 }
 
@@ -173,7 +162,7 @@ static void declare_in(struct parts *parts, const struct unit *unit) {
         if (instance->unit && instance->unit->source->language == LANGUAGE_VHDL)
             continue;
         struct foreign *foreign = foreign_of(design, instance);
-        vgk_map_put(&design->arena, &parts->foreign, key_of(design, &instance->place), foreign);
+        vgk_map_put(&design->arena, &parts->foreign, vgk_token_key(design, &instance->place), foreign);
         declare(parts, instance, foreign);
     }
 }
@@ -195,10 +184,7 @@ struct map vgk_vhdl_declare_parts(struct design *design) {
             &design->arena,
             "library ieee; use ieee.std_logic_1164.all;\npackage vgakit_parts is\n%send;\n",
             parts.package.items);
-        struct source *package = vgk_source_make(design, "the components", LANGUAGE_VHDL, text);
-        package->surveyed = true;
-        PUSH(&design->arena, design->order, package);
-        PUSH(&design->arena, design->entered, package);
+        vgk_vhdl_add(design, "the components", text);
     }
     return parts.foreign;
 }
