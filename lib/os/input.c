@@ -55,6 +55,14 @@ bool vgk_input_read(struct vgk_input *input, char *to, size_t room, size_t *got,
     return vgk_fail(error, "%s: reading was stopped", input->path);
 }
 
+bool vgk_input_read_at(struct vgk_input *input, uint64_t offset, void *to, size_t size,
+                       struct vgk_error *error) {
+    errno = EIO; /* for a file that has shrunk */
+    input->bytes_read += size;
+    return pread(input->descriptor, to, size, (off_t)offset) == (ssize_t)size ||
+           vgk_fail_errno(error, input->path, "read");
+}
+
 void vgk_input_close(struct vgk_input *input) {
     if (input->owned)
         close(input->descriptor);

@@ -23,6 +23,10 @@ void vgk_input_borrow(struct vgk_input *input, const char *path, FILE *stream);
 /* Reads at least one byte, or none at the end. */
 bool vgk_input_read(struct vgk_input *input, char *to, size_t room, size_t *got,
                     struct vgk_error *error);
+
+/* Reads exactly these bytes of a regular file. */
+bool vgk_input_read_at(struct vgk_input *input, uint64_t offset, void *to, size_t size,
+                       struct vgk_error *error);
 void vgk_input_close(struct vgk_input *input);
 
 #endif

@@ -156,7 +156,7 @@ static bool check_ruling(const struct finder *finder, struct vgk_error *error) {
     if (ruling->reading)
         return true;
     if (finder->pair.has_hsync) {
-        vgk_fail(error, "%s is hsync, but no signal is named like vsync or pulses like it",
+        vgk_fail(error, "%s could be hsync, but no signal is named like vsync or pulses like it",
                  name_bit(finder, finder->pair.hsync, hsync));
         return vgk_hint(error, "record at least two frames, or name it with --vsync");
     }

@@ -27,14 +27,14 @@ static void release(struct vgk_stream *stream) {
 
 bool vgk_stream_push_fst(struct vgk_stream **top, struct vgk_error *error) {
     static const struct vgk_stream_kind kind = {fill, release};
-    const struct vgk_input *file = (*top)->input;
+    const struct vgk_input *file = vgk_stream_as_file(top, error);
     const char *path = (*top)->path;
-    if (!file || !file->owned || !file->regular) {
-        vgk_fail(error, "%s: an FST file cannot be read from a pipe or while compressed", path);
-        return vgk_hint(error, "save it as a plain .fst file, and give that file's name");
-    }
+    char copy_path[32];
+    if (!file)
+        return false;
+    snprintf(copy_path, sizeof copy_path, "/dev/fd/%d", file->descriptor);
     struct converter *converter = vgk_stream_push(top, &kind, sizeof *converter, error);
-    const char *const argv[] = {"fst2vcd", "-f", path, NULL};
+    const char *const argv[] = {"fst2vcd", "-f", file->owned ? path : copy_path, NULL};
     struct vgk_process_desc desc = {.argv = argv, .package = "gtkwave", .read_output = true};
     if (!converter)
         return false;

@@ -128,7 +128,8 @@ static double hsync_cost(const struct search *search, size_t index) {
     const struct vgk_rhythm *rhythm = &search->rhythms[index];
     double duty = vgk_rhythm_duty(rhythm);
     if (!vgk_rhythm_is_pulse_train(rhythm) || duty < 0.005 || duty > 0.23 ||
-        rhythm->steady_cycles < rhythm->rises / 2 || !outlasts_its_like(search, rhythm))
+        rhythm->steady_cycles < FEWEST_FRAME_LINES || rhythm->steady_cycles < rhythm->rises / 2 ||
+        !outlasts_its_like(search, rhythm))
         return INFINITY;
     return 10 * depth_of(search, search->pool->at[index]) + fabs(log(duty / 0.07));
 }

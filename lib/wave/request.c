@@ -196,7 +196,7 @@ static bool fail_unknown_signal(struct vgk_signal_list signals, struct span name
         known[i] = strchr(wanted, '.') ? signals.at[i].name : vgk_leaf_name(signals.at[i].name);
     vgk_fail_unknown(error, "signal", wanted, known, count);
     free((void *)known);
-    return false;
+    return !error->hint[0] && vgk_hint(error, "give a name such as vga_hs or 'uo_out[7]'");
 }
 
 static bool add_index(struct vgk_bit_list *bits, const struct bus *bus, long long index,

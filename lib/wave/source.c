@@ -1,12 +1,7 @@
 #include "wave/source.h"
 
-#include "wave/layers.h"
-
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { SNIFFED_BYTES = 1 << 16, MAX_LAYERS = 2 };
 
 static bool read_index(const char **at, const char *end, int *index) {
     enum { MAX_INDEX = INT_MAX / 32 };
@@ -58,58 +53,12 @@ bool vgk_source_declare(struct vgk_source *source, struct vgk_span name, int wid
     return true;
 }
 
-#define STARTS_WITH(bytes, magic)                                                                  \
-    (vgk_span_size(bytes) >= sizeof(magic) - 1 &&                                                  \
-     memcmp((bytes).start, magic, sizeof(magic) - 1) == 0)
-
-/* A header block of 329 bytes, or a whole file in a gzip wrapper. */
-static bool is_fst(struct vgk_span bytes) {
-    return STARTS_WITH(bytes, "\0\0\0\0\0\0\0\x01\x49") || STARTS_WITH(bytes, "\xFE\0\0\0");
-}
-
-/* Stacks streams until the top one is not packed, and shows its first bytes. */
-static bool unwrap(struct vgk_stream **top, struct vgk_span *bytes, struct vgk_error *error) {
-    for (int layers = 0;; layers++) {
-        if (!vgk_stream_peek(*top, SNIFFED_BYTES, bytes, error))
-            return false;
-        bool pushed;
-        if (layers == MAX_LAYERS)
-            return true;
-        if (STARTS_WITH(*bytes, "\x1F\x8B"))
-            pushed = vgk_stream_push_unpacker(top, VGK_PACKING_GZIP, error);
-        else if (STARTS_WITH(*bytes, "\xFD\x37zXZ"))
-            pushed = vgk_stream_push_unpacker(top, VGK_PACKING_XZ, error);
-        else if (STARTS_WITH(*bytes, "\x28\xB5\x2F\xFD") || STARTS_WITH(*bytes, "\x50\x2A\x4D\x18"))
-            pushed = vgk_stream_push_unpacker(top, VGK_PACKING_ZSTD, error);
-        else if (is_fst(*bytes))
-            pushed = vgk_stream_push_fst(top, error);
-        else
-            return true;
-        if (!pushed)
-            return false;
-    }
-}
-
-static bool read_header(struct vgk_source *source, struct vgk_error *error) {
-    struct vgk_span bytes, text;
-    if (!unwrap(&source->stream, &bytes, error))
-        return false;
-    if (!vgk_text_open(source->path, bytes.start, vgk_span_size(bytes), &text, error))
-        return false;
-    vgk_stream_skip(source->stream, (size_t)(text.start - bytes.start));
-    if (vgk_span_size(vgk_span_trim(text)) == 0 && source->stream->ended) {
-        vgk_fail(error, "%s: the file is empty", source->path);
-        return vgk_hint(error, "check that the simulation ran to its end and dumped its signals");
-    }
-    return vgk_vcd_open(source, error);
-}
-
 bool vgk_source_open(struct vgk_source *source, const char *path, struct vgk_error *error) {
     *source = (struct vgk_source){.stream = vgk_stream_open(path, error)};
     if (!source->stream)
         return false;
     source->path = source->stream->path;
-    if (!read_header(source, error))
+    if (!vgk_source_read_header(source, error))
         return false;
     for (size_t i = 0; i < source->count; i++)
         source->signals[i].name = source->names + source->declarations[i].name_offset;

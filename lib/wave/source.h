@@ -62,7 +62,7 @@ static inline struct vgk_signal_list vgk_source_signals(const struct vgk_source 
 bool vgk_source_declare(struct vgk_source *source, struct vgk_span name, int width, uint64_t key,
                         bool may_be_pin, struct vgk_error *error);
 
-/* Each takes the header off the stream. */
-bool vgk_vcd_open(struct vgk_source *source, struct vgk_error *error);
+/* Tells the format by the stream's content, and takes its header off. */
+bool vgk_source_read_header(struct vgk_source *source, struct vgk_error *error);
 
 #endif

@@ -10,6 +10,7 @@ enum { LOOK_AHEAD_BYTES = 1 << 16 };
 struct file_stream {
     struct vgk_stream stream;
     struct vgk_input input;
+    FILE *copy;
 };
 
 static bool fill_from_file(struct vgk_stream *stream, char *to, size_t room, size_t *got,
@@ -18,13 +19,18 @@ static bool fill_from_file(struct vgk_stream *stream, char *to, size_t room, siz
 }
 
 static void release_file(struct vgk_stream *stream) {
-    vgk_input_close(stream->input);
+    const struct file_stream *file = (struct file_stream *)stream;
+    if (file->copy)
+        fclose(file->copy);
+    else if (stream->input)
+        vgk_input_close(stream->input);
 }
 
+static const struct vgk_stream_kind file_kind = {fill_from_file, release_file};
+
 struct vgk_stream *vgk_stream_open(const char *path, struct vgk_error *error) {
-    static const struct vgk_stream_kind kind = {fill_from_file, release_file};
     struct vgk_stream *stream = NULL;
-    struct file_stream *file = vgk_stream_push(&stream, &kind, sizeof *file, error);
+    struct file_stream *file = vgk_stream_push(&stream, &file_kind, sizeof *file, error);
     if (!file)
         return NULL;
     stream->input = &file->input;
@@ -34,6 +40,32 @@ struct vgk_stream *vgk_stream_open(const char *path, struct vgk_error *error) {
     }
     stream->path = file->input.path;
     return stream;
+}
+
+static bool make_copy(struct file_stream *file, struct vgk_error *error) {
+    struct vgk_stream *original = file->stream.below;
+    bool written = (file->copy = tmpfile()) != NULL;
+    for (size_t size = 1; written && size;) {
+        struct vgk_span bytes;
+        if (!vgk_stream_peek(original, 1, &bytes, error))
+            return false;
+        size = vgk_span_size(bytes);
+        written = fwrite(bytes.start, 1, size, file->copy) == size;
+        vgk_stream_skip(original, size);
+    }
+    return (written && fflush(file->copy) == 0) ||
+           vgk_fail_errno(error, original->path, "make a temporary copy");
+}
+
+struct vgk_input *vgk_stream_as_file(struct vgk_stream **top, struct vgk_error *error) {
+    struct vgk_input *input = (*top)->input;
+    if (input && input->owned && input->regular)
+        return input;
+    struct file_stream *file = vgk_stream_push(top, &file_kind, sizeof *file, error);
+    if (!file || !make_copy(file, error))
+        return NULL;
+    vgk_input_borrow(&file->input, file->stream.path, file->copy);
+    return file->stream.input = &file->input;
 }
 
 void *vgk_stream_push(struct vgk_stream **top, const struct vgk_stream_kind *kind, size_t bytes,

@@ -34,6 +34,11 @@ void *vgk_stream_push(struct vgk_stream **top, const struct vgk_stream_kind *kin
                       struct vgk_error *error);
 void vgk_stream_close(struct vgk_stream *stream);
 
+/* For formats that are not read in order: the file that an untouched stream is. Where it is a pipe
+ * or unpacked, that is a nameless temporary copy, which is put on top and which children inherit.
+ */
+struct vgk_input *vgk_stream_as_file(struct vgk_stream **top, struct vgk_error *error);
+
 /* Makes a read that waits on another thread fail. */
 void vgk_stream_abandon(struct vgk_stream *stream);
 

@@ -19,6 +19,9 @@ static inline uint64_t vgk_vcd_key(struct vgk_span identifier) {
     return key ^ (hash & ~UINT64_C(0xFFFF));
 }
 
+/* Takes the header off the source's stream. */
+bool vgk_vcd_open(struct vgk_source *source, struct vgk_error *error);
+
 /* Reads the digits after a "#", with any fraction dropped. Returns their end, or NULL. */
 const char *vgk_vcd_parse_time(const char *digits, uint64_t *time);
 

@@ -1,0 +1,113 @@
+/* What a CSV's times mean: each instrument says it in its own way. */
+#include "wave/csv.h"
+
+#include <math.h>
+
+#define BETWEEN_WORDS " _[]():/"
+
+enum time_kind { NO_TIME, SAMPLE_NUMBER, BARE_TIME, TIME_WITH_UNIT };
+
+static enum time_kind kind_of(struct vgk_span name, int *exponent) {
+    struct vgk_span word;
+    if (!vgk_text_next_word(&name, BETWEEN_WORDS, &word))
+        return NO_TIME;
+    if (vgk_span_size(word) > sizeof "sec" && vgk_time_unit(word, exponent))
+        return TIME_WITH_UNIT;
+    if (vgk_span_is(word, "sample") || vgk_span_is(word, "samples"))
+        return SAMPLE_NUMBER;
+    if (!vgk_span_is(word, "time") && !vgk_span_is(word, "timestamp") && !vgk_span_is(word, "t"))
+        return NO_TIME;
+    while (vgk_text_next_word(&name, BETWEEN_WORDS, &word))
+        if (vgk_time_unit(word, exponent))
+            return TIME_WITH_UNIT;
+    return BARE_TIME;
+}
+
+struct trend {
+    struct vgk_decimal first;
+    bool rises, has_fractions;
+};
+
+static struct trend trend_of(const struct vgk_csv_head *head, int column) {
+    enum { ROWS = 16 };
+    struct trend trend = {0};
+    struct vgk_span rows = head->rows, line, field;
+    double latest = -INFINITY;
+    int count = 0, rises = 0;
+    while (count < ROWS && vgk_text_next_line(&rows, &line)) {
+        struct vgk_decimal number;
+        bool found = vgk_row_has_content(line);
+        for (int i = 0; found && i <= column; i++)
+            found = vgk_row_next_field(&line, head->separator, &field);
+        if (!found || !vgk_decimal_take(&field, &number))
+            continue;
+        trend.first = count++ ? trend.first : number;
+        trend.has_fractions |= number.exponent < 0;
+        rises += vgk_decimal_value(number) > latest;
+        latest = vgk_decimal_value(number);
+    }
+    trend.rises = rises > 2 && rises == count;
+    return trend;
+}
+
+/* A time is better than a sample's number. With neither, a first column that only rises is one. */
+static enum time_kind find_column(const struct vgk_csv_head *head, int *column, int *exponent) {
+    enum time_kind best = NO_TIME;
+    struct vgk_span heading = head->heading, name;
+    for (int i = 0; i < head->count && vgk_row_next_field(&heading, head->separator, &name); i++) {
+        int own_exponent = 0;
+        enum time_kind kind = kind_of(name, &own_exponent);
+        if (kind > best && (i == 0 || (!head->is_ila && trend_of(head, i).rises)))
+            best = kind, *column = i, *exponent = own_exponent;
+    }
+    if (best != NO_TIME || !trend_of(head, 0).rises)
+        return best;
+    *column = 0;
+    return BARE_TIME;
+}
+
+static void count_samples(const struct vgk_csv_head *head, double ticks,
+                          struct vgk_source *source) {
+    source->info.tick_s = head->sample_hz > 0 ? 1 / (head->sample_hz * ticks) : 0;
+    source->info.sample_ticks = ticks;
+    source->is_capture = true;
+}
+
+/* sigrok counts in the coarsest of ms, us and ns that tells its samples apart. Version 0.5 starts
+ * at one period and adds that up, cut to a whole number, so that 24 MHz reads 41, 82, 123. */
+static enum time_kind mend_sigrok(const struct vgk_csv_head *head, struct trend trend,
+                                  int *exponent, double *sample_ticks) {
+    for (*exponent = 0; pow(10, -*exponent) < head->sample_hz;)
+        *exponent -= 3;
+    *sample_ticks = floor(pow(10, -*exponent) / head->sample_hz);
+    return vgk_decimal_value(trend.first) == *sample_ticks ? SAMPLE_NUMBER : TIME_WITH_UNIT;
+}
+
+void vgk_csv_set_time(const struct vgk_csv_head *head, struct vgk_source *source) {
+    struct vgk_table *table = source->layout;
+    struct vgk_pins_info *info = &source->info;
+    int exponent = 0;
+    double sample_ticks = 1;
+    enum time_kind kind = find_column(head, &table->time_column, &exponent);
+    struct trend trend = kind == NO_TIME ? (struct trend){0} : trend_of(head, table->time_column);
+    if (kind >= BARE_TIME && head->is_sigrok && head->sample_hz > 0 && !trend.has_fractions)
+        kind = mend_sigrok(head, trend, &exponent, &sample_ticks);
+    else if (kind == BARE_TIME && trend.has_fractions)
+        kind = TIME_WITH_UNIT;
+    source->body.rows_are_time = kind == NO_TIME;
+
+    if (kind == TIME_WITH_UNIT) {
+        table->tick_exponent = VGK_TABLE_TICK_EXPONENT - exponent;
+        info->tick_s = pow(10, VGK_TABLE_TICK_EXPONENT);
+        info->sample_ticks = head->sample_hz > 0 ? 1 / (head->sample_hz * info->tick_s) : 0;
+        /* Instruments count in seconds, and simulators in smaller units. */
+        source->is_capture = head->sample_hz > 0 || exponent == 0;
+    } else if (head->sample_hz > 0 || (kind == SAMPLE_NUMBER && !head->is_ila)) {
+        count_samples(head, sample_ticks, source);
+    }
+    if (trend.first.digits < 0) /* before the trigger */
+        vgk_decimal_in_units(trend.first, table->tick_exponent, &table->origin_ticks);
+    if (!source->is_capture)
+        info->clock_ticks[0] =
+            kind == NO_TIME || head->is_ila ? 1 : vgk_table_clock_ticks(table, head->rows);
+}
