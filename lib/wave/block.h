@@ -30,6 +30,7 @@ struct vgk_block {
     uint64_t end_time; /* the last time given; or, where rows are the time, their number */
     uint64_t lines;
     bool ends_in_comment;
+    bool has_paused;      /* it holds a $dumpoff */
     const char *fault_at; /* the place in the text that the error is about, or NULL */
     struct vgk_error error;
 };

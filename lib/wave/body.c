@@ -59,6 +59,7 @@ bool vgk_body_next(struct vgk_body *body, struct vgk_changes *changes, struct vg
     bool whole =
         parsed.failed ? report_fault(body, block, error) : place_in_time(body, block, error);
     *changes = (struct vgk_changes){block->changes, whole ? block->count : 0};
+    body->has_paused |= block->has_paused;
     body->lines += block->lines;
     body->ended = parsed.is_last || !whole;
     if (parsed.is_last)

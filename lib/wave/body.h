@@ -15,7 +15,7 @@ struct vgk_body {
     struct vgk_pump *pump;
     uint64_t time; /* the latest that the file has given */
     uint64_t lines;
-    bool started, ended, cut_off;
+    bool started, ended, cut_off, has_paused;
 };
 
 /* The next changes, which may be none. They are valid until the next call. Not once it has ended.

@@ -28,7 +28,7 @@ static void look_at_rows(const struct vgk_csv_head *head, struct look *looks) {
     for (int row = 0; row < VGK_TABLE_HEAD_ROWS && vgk_text_next_line(&rows, &line); row++) {
         int count = vgk_row_has_content(line) ? head->count : 0;
         for (int i = 0; i < count && vgk_row_next_field(&line, head->separator, &field); i++)
-            look_at(field, &looks[i]);
+            look_at(vgk_row_whole_number(field), &looks[i]);
     }
 }
 
@@ -103,6 +103,14 @@ static bool declare_columns(struct vgk_source *source, struct vgk_csv_head head,
     return true;
 }
 
+static bool check_digital(const struct vgk_source *source, struct vgk_error *error) {
+    for (size_t i = 0; i < source->count; i++)
+        if (source->signals[i].width)
+            return true;
+    vgk_fail(error, "%s: no column holds logic levels", source->path);
+    return vgk_hint(error, "export digital channels, as plain 0 and 1 and not as volts");
+}
+
 bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_error *error) {
     struct vgk_csv_head head;
     if (!vgk_csv_find_head(text, &head))
@@ -122,5 +130,5 @@ bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_er
     bool declared = declare_columns(source, head, looks, error);
     free(looks);
     vgk_table_start(source, text, head.rows.start);
-    return declared;
+    return declared && check_digital(source, error);
 }

@@ -81,12 +81,7 @@ bool vgk_time_unit(struct vgk_span unit, int *exponent) {
         const char *name;
         int exponent;
     } units[] = {
-        {"ns", -9},
-        {"ps", -12},
-        {"fs", -15},
-        {"us", -6},
         {"\xC2\xB5s", -6},
-        {"ms", -3},
         {"s", 0},
         {"sec", 0},
         {"seconds", 0},
@@ -96,6 +91,15 @@ bool vgk_time_unit(struct vgk_span unit, int *exponent) {
         {"picoseconds", -12},
         {"femtoseconds", -15},
     };
+    /* A log has one on every line. */
+    static const char prefixes[] = "munpf";
+    const char *prefix = vgk_span_size(unit) == 2 && (unit.start[1] | ('a' - 'A')) == 's'
+                             ? strchr(prefixes, unit.start[0] | ('a' - 'A'))
+                             : NULL;
+    if (prefix) {
+        *exponent = -3 * (int)(prefix - prefixes + 1);
+        return true;
+    }
     for (size_t i = 0; i < VGK_COUNT(units); i++) {
         if (vgk_span_is(unit, units[i].name)) {
             *exponent = units[i].exponent;

@@ -26,7 +26,7 @@ static bool fail_unknown_format(const char *path, struct vgk_error *error) {
         {"sal", "in Logic 2, export the raw data as CSV"},
         {"dsl", "in DSView, export it as CSV, VCD or sr"},
         {"ila", "in Vivado, export the ILA data as CSV or VCD"},
-        {"csv", "a CSV needs rows of numbers, with times in seconds and not as dates"},
+        {"csv", "a CSV needs rows of plain numbers: no dates, units or marks between thousands"},
         {"v", "to judge a design, use: vgakit sim FILE"},
         {"sv", "to judge a design, use: vgakit sim FILE"},
         {"vhd", "to judge a design, use: vgakit sim FILE"},

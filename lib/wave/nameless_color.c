@@ -1,5 +1,7 @@
 #include "wave/nameless.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FEWEST_COLOR_EDGES = 8, TINY_TAPEOUT_BITS = 8 };
@@ -68,11 +70,18 @@ static int count_of(const struct lineup *lineup, enum manner manner) {
     return count;
 }
 
-static bool take_tiny_tapeout(const struct lineup *lineup, struct vgk_pinout *pinout) {
+/* Whether a bit is one of a vector's, even if the dump has a variable for each. */
+static bool is_of_bus(struct vgk_signal_list signals, struct vgk_bit bit) {
+    const struct vgk_signal *signal = &signals.at[bit.signal];
+    return signal->width > 1 || strchr(vgk_leaf_name(signal->name), '[');
+}
+
+static bool take_tiny_tapeout(struct vgk_signal_list signals, const struct lineup *lineup,
+                              struct vgk_pinout *pinout) {
     struct vgk_bit_list bits = {.count = TINY_TAPEOUT_BITS};
     if (lineup->count < TINY_TAPEOUT_BITS)
         return false;
-    bool is_bus = lineup->bits[0].signal == lineup->bits[1].signal;
+    bool is_bus = is_of_bus(signals, lineup->bits[0]);
     for (int i = 0; i < TINY_TAPEOUT_BITS; i++)
         bits.at[i] = lineup->bits[is_bus ? i : TINY_TAPEOUT_BITS - 1 - i];
     return vgk_same_bit(bits.at[VGK_TINY_TAPEOUT_HSYNC], pinout->parts[VGK_PART_HSYNC].bits[0]) &&
@@ -132,7 +141,7 @@ static bool take_siblings(const struct vgk_survey *survey, struct lineup *lineup
         use_row = false;
     if (!vgk_bits_unpack(use_row ? &row : &moving, color))
         return false;
-    if (color[0].bits[0].signal != color[2].bits[0].signal)
+    if (!is_of_bus(vgk_source_signals(survey->source), color[0].bits[0]))
         put_top_bits_first(survey, color);
     return true;
 }
@@ -154,6 +163,28 @@ static bool take_signals(struct vgk_signal_list signals, const struct lineup *li
     return count == 3 || (count == 1 && found[0].count > 1 && vgk_bits_unpack(&found[0], color));
 }
 
+/* Channels count up, and a vector's bits count down. */
+static double place_of(struct vgk_signal_list signals, struct vgk_bit bit) {
+    const char *name = signals.at[bit.signal].name, *digits = name + strlen(name);
+    while (digits > name && !isdigit((unsigned char)digits[-1]))
+        digits--;
+    while (digits > name && isdigit((unsigned char)digits[-1]))
+        digits--;
+    double number = (double)strtoull(digits, NULL, 10);
+    return signals.at[bit.signal].width == 1 && is_of_bus(signals, bit) ? -number : number;
+}
+
+static void sort_by_number(struct vgk_signal_list signals, struct lineup *lineup) {
+    for (int i = 1; i < lineup->count; i++) {
+        struct vgk_bit bit = lineup->bits[i];
+        int place = i;
+        for (; place && place_of(signals, lineup->bits[place - 1]) > place_of(signals, bit);
+             place--)
+            lineup->bits[place] = lineup->bits[place - 1];
+        lineup->bits[place] = bit;
+    }
+}
+
 static void line_up(const struct vgk_pool *pool, const struct vgk_survey *survey,
                     const struct vgk_pinout *pinout, bool siblings, struct lineup *lineup) {
     struct vgk_signal_list signals = vgk_source_signals(survey->source);
@@ -164,6 +195,8 @@ static void line_up(const struct vgk_pool *pool, const struct vgk_survey *survey
         if (siblings ? vgk_are_siblings(signals, hsync, pool->at[i])
                      : vgk_name_depth(signals.at[pool->at[i].signal].name) == depth)
             lineup->bits[lineup->count++] = pool->at[i];
+    if (siblings)
+        sort_by_number(signals, lineup);
     judge_manners(survey, pinout, lineup);
 }
 
@@ -172,7 +205,8 @@ bool vgk_pool_find_color(const struct vgk_pool *pool, const struct vgk_survey *s
     struct vgk_part_bits *color = &pinout->parts[VGK_PART_RED];
     struct lineup lineup;
     line_up(pool, survey, pinout, true, &lineup);
-    if (take_tiny_tapeout(&lineup, pinout) || take_siblings(survey, &lineup, color))
+    if (take_tiny_tapeout(vgk_source_signals(survey->source), &lineup, pinout) ||
+        take_siblings(survey, &lineup, color))
         return true;
     line_up(pool, survey, pinout, false, &lineup);
     return take_signals(vgk_source_signals(survey->source), &lineup, color);

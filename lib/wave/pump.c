@@ -78,7 +78,7 @@ static bool read_text(const struct vgk_source *source, struct job *job) {
 static void parse(const struct vgk_source *source, struct job *job, bool starts_in_comment) {
     struct vgk_block *block = &job->block;
     block->starts_in_comment = starts_in_comment;
-    block->ends_in_comment = false;
+    block->ends_in_comment = block->has_paused = false;
     block->count = block->lines = 0;
     block->end_time = source->body.rows_are_time ? 0 : VGK_NO_TIME;
     job->parsed.failed = !job->was_read || !source->body.parse(source, block);

@@ -38,6 +38,13 @@ bool vgk_row_next_field(struct vgk_span *row, char separator, struct vgk_span *f
     return next_field(row, separator, field);
 }
 
+struct vgk_span vgk_row_whole_number(struct vgk_span field) {
+    const char *end = field.end;
+    while (end > field.start && end[-1] == '0')
+        end--;
+    return end > field.start && end[-1] == '.' ? (struct vgk_span){field.start, end - 1} : field;
+}
+
 bool vgk_row_has_content(struct vgk_span line) {
     const char *at = line.start;
     while (at < line.end && (is_blank(*at) || *at == '"' || *at == ',' || *at == '|'))
@@ -171,27 +178,42 @@ static bool refuse_value(const struct parser *parser, int column, struct vgk_spa
                                   "heading, as in red[3:0]");
 }
 
+/* Whether to report a change is hard to predict, so it is written down either way. */
+static inline void note_value(struct vgk_block *block, struct vgk_change *state, uint64_t value,
+                              uint64_t unknown) {
+    block->changes[block->count] =
+        (struct vgk_change){block->end_time, value, unknown, state->slot};
+    block->count += ((value ^ state->value) | (unknown ^ state->unknown)) != 0;
+    state->value = value;
+    state->unknown = unknown;
+}
+
 static bool take_row(struct parser *parser) {
     const struct vgk_table *table = parser->table;
     struct vgk_block *block = parser->block;
     struct vgk_span fields = parser->latest.fields, field;
-    if (!take_time(parser))
+    if (!take_time(parser) || !VGK_RESERVE(block->changes, block->capacity,
+                                           block->count + (size_t)table->count, &block->error))
         return false;
     for (int column = table->time_column == 0; column < table->count; column++) {
-        struct vgk_change *state = &parser->states[column];
-        struct vgk_change change = {.time = block->end_time, .slot = state->slot};
+        struct vgk_change *state = &parser->states[column], change;
+        if (state->slot != VGK_NO_SLOT && (fields.start[0] | 1) == '1' &&
+            fields.start[1] == table->separator) {
+            note_value(block, state, fields.start[0] & 1, 0);
+            fields.start += 2;
+            continue;
+        }
         if (!next_field(&fields, table->separator, &field))
             return vgk_block_refuse(block, parser->latest.line, "a whole row",
                                     "every row needs as many values as the first one has");
         if (state->slot == VGK_NO_SLOT)
             continue;
-        if (!parse_value(table->columns[column], field, &change))
+        if (!parse_value(table->columns[column], field, &change) &&
+            !parse_value(table->columns[column], vgk_row_whole_number(field), &change))
             return refuse_value(parser, column, field);
-        if ((change.value != state->value || change.unknown != state->unknown) &&
-            !vgk_block_add(block, *state = change))
-            return false;
+        note_value(block, state, change.value, change.unknown);
     }
-    return !vgk_row_has_content(fields) ||
+    return fields.start == fields.end || !vgk_row_has_content(fields) ||
            vgk_block_refuse(block, parser->latest.line, "as short as the first row",
                             "a comma cannot both separate values and mark decimals");
 }

@@ -32,6 +32,9 @@ struct vgk_table {
 /* Takes a field off the row, without its blanks and quotes. False at the row's end. */
 bool vgk_row_next_field(struct vgk_span *row, char separator, struct vgk_span *field);
 
+/* Without the ".0" that numeric tools put after a whole number. */
+struct vgk_span vgk_row_whole_number(struct vgk_span field);
+
 /* False for a comment, a blank line, and one of separators only. */
 bool vgk_row_has_content(struct vgk_span line);
 

@@ -58,7 +58,8 @@ static void gather_times(const struct vgk_tape *tape, struct times *times) {
     struct vgk_tape_reader reader = {.tape = tape};
     uint64_t before = VGK_NO_TIME, seen = 0, kept_ticks = 0;
     *times = (struct times){.rounding = UINT64_C(1000000000000)};
-    for (struct vgk_changes changes; (changes = vgk_tape_read(&reader)).count;) {
+    for (struct vgk_changes changes;
+         times->count < GRID_TIMES && (changes = vgk_tape_read(&reader)).count;) {
         for (size_t i = 0; i < changes.count && times->count < GRID_TIMES; i++) {
             uint64_t step = changes.at[i].time - before;
             before = changes.at[i].time;

@@ -60,6 +60,7 @@ static const char *take_keyword(struct vgk_block *block, const char *at) {
                          "the file seems to hold two dumps: judge them one at a time");
         return NULL;
     }
+    block->has_paused |= vgk_span_is(word, "$dumpoff");
     block->ends_in_comment = true;
     for (size_t i = 0; i < VGK_COUNT(plain); i++)
         block->ends_in_comment &= !vgk_span_is(word, plain[i]);

@@ -1,4 +1,5 @@
 #include "wave/finder.h"
+#include "wave/pause.h"
 
 #include <stdlib.h>
 #include <vgakit/wave.h>
@@ -79,10 +80,13 @@ bool vgk_wave_choose(struct vgk_wave *wave, const struct vgk_pin_names *request,
 
 bool vgk_wave_read(struct vgk_wave *wave, vgk_pins_sink *sink, void *user,
                    struct vgk_error *error) {
+    struct vgk_pause pause = {.body = &wave->survey.body, .sink = sink, .user = user};
     if (!leave_stage(wave, CHOSEN, error) ||
-        !vgk_survey_deliver(&wave->survey, &wave->choice.pinout, sink, user, error))
+        !vgk_survey_deliver(&wave->survey, &wave->choice.pinout, vgk_pause_feed, &pause, error))
         return false;
-    if (wave->survey.body.cut_off)
+    if (pause.ended)
+        VGK_NOTE(&wave->notes, "the run was judged up to its $dumpoff");
+    else if (wave->survey.body.cut_off)
         VGK_NOTE(&wave->notes, "the file is cut off, and was judged as far as it goes");
     return true;
 }

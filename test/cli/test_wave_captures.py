@@ -1,6 +1,7 @@
 """sigrok sessions, the CSV of each instrument, and the text log."""
 
 import functools
+import re
 import zipfile
 from pathlib import Path
 
@@ -99,6 +100,8 @@ ANALYZERS = {
     "decimal comma": lambda: analyzer_csv(LOGIC_2).replace(",", ";").replace(".", ","),
     "tabs and upper case": lambda: analyzer_csv(LOGIC_2).replace(",", "\t").upper(),
     "windows": lambda: "\ufeff" + analyzer_csv(LOGIC_2).replace("\n", "\r\n"),
+    "levels with a point": lambda: re.sub(r",([01])", r",\1.0", analyzer_csv(LOGIC_2)),
+    "columns in another order": lambda: re.sub(r"(?m)^(.*?)(,.*?,.*?,.*?)(,.*)$", r"\1\3\2", analyzer_csv(LOGIC_2)),
     "old mac": lambda: analyzer_csv(LOGIC_2).replace("\n", "\r"),
     "title, blank lines": lambda: "2 frames,,,\n\n" + analyzer_csv(LOGIC_2).replace("\n", "\n,,,\n\n"),
     "quoted": lambda: '"' + analyzer_csv(LOGIC_2).replace(",", '","').replace("\n", '"\n"')[:-1],
@@ -154,8 +157,9 @@ def test_csv_that_is_open_to_doubt_is_refused():
     lines = analyzer_csv(LOGIC_2).splitlines(keepends=True)
     assert "dump:101: " in refused("check", saved("".join([*lines[:100], "0.1,1,1\n", *lines[100:]])))
     assert "backward" in refused("check", saved("".join(lines + lines[1:])))
+    assert "not as volts" in refused("check", saved("Time [s],CH1,CH2\n0.1,3.28,0.02\n0.2,3.31,0.01\n"))
     dates = LOGIC_2 + "\n" + "2024-01-02T03:04:05.000000040+00:00,0,0,0,0,0,0,0,0\n" * 9
-    assert "not as dates" in refused("check", saved(dates, "digital.csv"))
+    assert "no dates" in refused("check", saved(dates, "digital.csv"))
 
 
 def log(stamp, values="{} {} {:02b} {:02b} {:02b}"):

@@ -140,6 +140,27 @@ def test_cut_off_in_the_body(tail):
     assert "cut off" in vgakit("check", "dump").stderr
 
 
+DUMPOFF = '$dumpoff\nx!\nx"\nbx #\nbx $\nbx %\n$end\n'
+
+
+def later(body, ticks):
+    return re.sub(r"(?m)^#(\d+)$", lambda found: f"#{int(found[1]) + ticks}", body)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda body: body + DUMPOFF + "#99000000000\n",
+        lambda body: body + DUMPOFF + later(body, 99 * 10**9),
+        lambda body: "#0\n" + DUMPOFF + later(body, 99 * 10**9),
+        lambda body: body[: body.index("\n#", 60) + 1] + DUMPOFF + later(body, 99 * 10**9),
+    ],
+    ids=["at the end", "between two runs", "at the start", "after a first pulse"],
+)
+def test_a_pause_in_dumping_is_no_fault(change):
+    assert_right(saved(in_body(change)))
+
+
 def test_whole_file_has_no_note():
     assert vgakit("check", saved(plain_vcd())).stderr == ""
 

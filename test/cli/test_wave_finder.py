@@ -30,6 +30,7 @@ DUMPS = {
     "tiny tapeout": lambda: {"tb.uo_out:8": TINY_TAPEOUT, "tb.uio_out:8": 0 * HS},
     "tiny tapeout's other bus": lambda: {"tb.uo_out:8": 0 * HS, "tb.uio_out:8": TINY_TAPEOUT},
     "one nameless bus": lambda: {"tb.pmod:8": HS << 7 | VS << 6 | RGB},
+    "that bus, a variable a bit": lambda: {f"tb.pmod [{i}]": (HS << 7 | VS << 6 | RGB) >> i & 1 for i in range(8)},
     "no telling name": lambda: ports(names="one two three four five"),
     "inner syncs come early": lambda: {**early({"tb.u.t.hsync": HS, "tb.u.t.vsync": VS}), **ports("tb.u.")},
     "an earlier stage beside the pins": lambda: {
