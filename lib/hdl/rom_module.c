@@ -18,7 +18,7 @@ enum { BLOCK_WORDS = 64, LINE_COLUMNS = 92, TEXT_BYTES = 48 };
 
 /* The names that the templates declare. */
 #define COMMON_NAMES                                                                               \
-    "clk", "mem_file", "stored_words", "stored_word_at", "wanted_addr", "word_type", "words_type", \
+    "clk", "mem_file", "store", "stored_word_at", "wanted_addr", "word_type", "words_type",        \
         "loaded_words", "words_file", "words_line", "digit_text", "digit_value", "digit_bits",     \
         "all_words", "line_index", "digit_index"
 static const char *const rom_names[] = {COMMON_NAMES, "addr", "data", NULL};
@@ -61,9 +61,9 @@ static void list_cases(struct table *table, const struct vgk_words *words, bool 
 
 static void list_assignments(struct table *table, const struct vgk_words *words) {
     start_table(table, words, false, "] = ");
-    table->listing.lead = "stored_words[";
+    table->listing.lead = "store[";
     table->listing.trail = ";";
-    table->listing.per_line = vgk_listing_per_line(27 + (words->width + 3) / 4, LINE_COLUMNS);
+    table->listing.per_line = vgk_listing_per_line(19 + (words->width + 3) / 4, LINE_COLUMNS);
     table->listing.per_block = BLOCK_WORDS;
     table->listing.entry_break = " ";
     table->listing.line_break = "\n        ";
@@ -139,7 +139,7 @@ static void add_dialect(struct vgk_fields *fields, const struct vgk_rom_module_d
     vgk_fields_number(fields, "logic", desc->logic);
     vgk_fields_number(fields, "clocked", !desc->logic);
     vgk_fields_text(fields, "deeper", desc->logic ? "" : "    ");
-    vgk_fields_text(fields, "read", desc->logic ? "stored_word_at" : "stored_words");
+    vgk_fields_text(fields, "read", desc->logic ? "stored_word_at" : "store");
 }
 
 /* Verilator warns of a module whose file has another name. */
