@@ -3,6 +3,7 @@ hosted_sources += files(
   'cleanup.c',
   'file.c',
   'input.c',
+  'large.c',
   'library.c',
   'new_folder.c',
   'output.c',

@@ -85,6 +85,13 @@ def png_chunk(kind, data):
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
+def png_file(width, height, kind, *parts):
+    """An 8-bit PNG with an IDAT chunk for each part of its compressed lines."""
+    header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, kind, 0, 0, 0))
+    data = b"".join(png_chunk(b"IDAT", part) for part in parts)
+    return b"\x89PNG\r\n\x1a\n" + header + data + png_chunk(b"IEND", b"")
+
+
 def unfilter(kind, row, above, step):
     for i in range(len(row) if kind else 0):
         left, corner = (row[i - step], above[i - step]) if i >= step else (0, 0)

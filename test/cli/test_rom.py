@@ -1,7 +1,6 @@
 """vgakit rom on pictures: colors, masks, palettes, tiles, outputs and the summary."""
 
 import os
-import struct
 import zlib
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from art_support import (
     load,
     noise,
     pixel_art,
-    png_chunk,
+    png_file,
     save,
     smooth,
     widen444,
@@ -66,6 +65,18 @@ def test_every_picture_of_pngsuite_and_the_real_sprites():
         assert len(set(words[~opaque])) <= 1 and not set(words[~opaque]) & set(
             words[opaque]
         ), path.name
+
+
+@pytest.mark.parametrize("kind, channels", [(2, 3), (6, 4)], ids=["rgb", "rgba"])
+def test_every_row_filter_reads_as_in_pillow(kind, channels):
+    """Any bytes are valid lines. Small ones make the ties that Paeth's rule must break."""
+    for width, height, most in [(1, 1, 256), (1, 40, 256), (301, 60, 256), (301, 60, 3)]:
+        lines = noise(1 + width * channels, height, 1)[..., 0] % most
+        lines[:, 0] = np.minimum(noise(1, height, 1).ravel() % 8, 4)
+        data = zlib.compress(bytes(flat(lines)))
+        Path("in.png").write_bytes(png_file(width, height, kind, data[:1], b"", data[1:]))
+        vgakit("rom", "in.png", "--color", "argb8888", "-o", "out.bin")
+        assert flat(np.fromfile("out.bin", "<u4")) == flat(encode(load("in.png"), "argb8888"))
 
 
 @needs_shared
@@ -309,14 +320,8 @@ def test_output_is_the_same_from_any_folder():
     )
 
 
-def claiming(width, height):
-    header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + header
-        + png_chunk(b"IDAT", zlib.compress(bytes(99)))
-        + png_chunk(b"IEND", b"")
-    )
+def claiming(width, height, lines=bytes(99)):
+    return png_file(width, height, 2, zlib.compress(lines))
 
 
 BROKEN_PICTURES = {
@@ -326,6 +331,7 @@ BROKEN_PICTURES = {
     "changed": (ROCKET.read_bytes().replace(b"IHDR\0", b"IHDR\1"), "CRC"),
     "text-mode": (ROCKET.read_bytes().replace(b"\r\n", b"\n"), "ASCII conversion"),
     "few-rows": (claiming(8000, 8000), "broken PNG"),
+    "filter": (claiming(1, 1, b"\5abc"), "filter"),
     "large": (claiming(60000, 60000), "past the size limit"),
     "wide": (claiming(2**31 - 1, 1), "past the size limit"),
 }

@@ -1,1 +1,2 @@
 suites += {'colors': files('colors.c')}
+fuzzers += {'png': files('../fuzz/png.c')}
