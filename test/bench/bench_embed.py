@@ -1,9 +1,9 @@
 """One Verilator testbench runs its model with and without `vgk_probe_clock`, in turns, and the
-figures are the best of five runs of 54 million clocks, with the verdict and a PNG included. The probe's second thread needs a
-free core, so the share with both threads on one core is given as well. In Icarus, the cost is the
-CPU time that `$vgakit_monitor` adds to a bare run, beside what `$dumpvars` of the same pins adds.
-The core's size is that of every function and table linked for a Cortex-M0 at `-Os`, with the
-compiler's helpers, and of a program that only runs the beam."""
+figures are the best of five runs of 54 million clocks, with the verdict and a PNG included. The
+probe's second thread needs a free core, so the share with both threads on one core is given as
+well. In Icarus, the cost is the CPU time that `$vgakit_monitor` adds to a bare run, beside what
+`$dumpvars` of the same pins adds. The core's size is that of every function and table linked for a
+Cortex-M0 at `-Os`, with the compiler's helpers, and of a program that only runs the beam."""
 
 import resource
 import shlex

@@ -25,7 +25,7 @@ BELOW = {
     "monitor": ["image", "timing"],
     "probe": ["monitor"],
     "play": ["games", "rom", "wave"],
-    "sim": ["monitor", "rom", "wave"],
+    "sim": ["hdl", "monitor", "wave"],
 }
 
 

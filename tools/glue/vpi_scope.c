@@ -33,14 +33,12 @@ static bool grow(struct scope *scope) {
 static bool add_signal(struct scope *scope, vpiHandle handle, struct vgk_error *error) {
     if (scope->count == scope->capacity && !grow(scope))
         return vgk_fail_memory(error);
-    char *name = strdup(vpi_get_str(vpiFullName, handle));
-    if (!name)
-        return vgk_fail_memory(error);
     int left = range_end(handle, vpiLeftRange), right = range_end(handle, vpiRightRange);
-    scope->handles[scope->count] = handle;
-    scope->signals[scope->count++] =
-        (struct vgk_signal){name, vpi_get(vpiSize, handle), right, left < right};
-    return true;
+    struct vgk_signal *signal = &scope->signals[scope->count];
+    *signal = (struct vgk_signal){NULL, vpi_get(vpiSize, handle), right, left < right};
+    signal->name = strdup(vpi_get_str(vpiFullName, handle));
+    scope->handles[scope->count++] = handle;
+    return signal->name || vgk_fail_memory(error);
 }
 
 static vpiHandle next_of(vpiHandle iterator) {

@@ -5,9 +5,9 @@
  *     for (...) { ...; vgk_probe_clock(&probe, top.hs, top.vs, top.red, top.green, top.blue); }
  *     return vgk_probe_close(&probe, stdout);
  *
- * A clock costs the testbench about 20 instructions. A second thread takes the clocks in batches, finds the
- * changes, and runs the monitor. The first error is kept until the end, and later clocks are
- * dropped, so no call but the last needs a check. Use a probe from one thread at a time. */
+ * A clock costs the testbench about 20 instructions. A second thread takes the clocks in batches,
+ * finds the changes, and runs the monitor. The first error is kept until the end, and later clocks
+ * are dropped, so no call but the last needs a check. Use a probe from one thread at a time. */
 #ifndef VGAKIT_PROBE_H
 #define VGAKIT_PROBE_H
 
