@@ -169,7 +169,7 @@ static bool prepare_given_palette(struct job *job, struct vgk_palette *palette) 
         return false;
     if (!has_visible_entry(palette)) {
         vgk_fail(job->error, "the palette has no color for opaque pixels");
-        return vgk_hint(job->error, "add colors to it");
+        return vgk_hint(job->error, "add colors to it; transparent pixels take its first entry");
     }
     if (has_only(job, *palette)) {
         job->dither = VGK_DITHER_NONE;

@@ -2,6 +2,7 @@
 #include "image/histogram.h"
 #include "rom/guess.h"
 #include "rom/key.h"
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <vgakit/os.h>
@@ -9,6 +10,7 @@
 #include <vgakit/png_file.h>
 
 #define SEPARATORS " \t,\""
+#define LEVEL_SEPARATORS SEPARATORS ";"
 
 static bool refuse_count(struct vgk_error *error) {
     vgk_fail(error, "the palette has more than %d colors", VGK_PALETTE_MAX_COLORS);
@@ -60,14 +62,41 @@ static bool parse_levels(struct vgk_span line, int channels, vgk_argb *color) {
     uint32_t levels[4] = {0, 0, 0, 255};
     struct vgk_span word;
     for (int i = 0; i < channels; i++)
-        if (!vgk_text_next_word(&line, SEPARATORS, &word) || !parse_digits(word, 10, &levels[i]) ||
-            levels[i] > 255)
+        if (!vgk_text_next_word(&line, LEVEL_SEPARATORS, &word) ||
+            !parse_digits(word, 10, &levels[i]) || levels[i] > 255)
             return false;
     *color = levels[3] << 24 | levels[0] << 16 | levels[1] << 8 | levels[2];
     return true;
 }
 
-/* GIMP's and JASC's lists. The header has this many lines that are not blank. */
+static bool is_just_three_levels(struct vgk_span line) {
+    struct vgk_span word;
+    int count = 0;
+    for (struct vgk_span rest = line; vgk_text_next_word(&rest, LEVEL_SEPARATORS, &word);)
+        count++;
+    return count == 3 && parse_levels(line, 3, &(vgk_argb){0});
+}
+
+/* The header lines of a list of levels, or -1 for any other text. A bare list, as a spreadsheet
+ * saves it, may have a title or the names of its columns on top. */
+static int level_list_header(struct vgk_span text) {
+    if (starts_with(text, "GIMP Palette") || starts_with(text, "JASC-PAL"))
+        return starts_with(text, "GIMP") ? 1 : 3;
+    int header_lines = 0, colors = 0;
+    for (struct vgk_span line;
+         colors <= VGK_PALETTE_MAX_COLORS && vgk_text_next_line(&text, &line);) {
+        line = vgk_span_trim(line);
+        if (line.start == line.end || *line.start == '#')
+            continue;
+        if (is_just_three_levels(line))
+            colors++;
+        else if (colors > 0 || isdigit((unsigned char)*line.start) || ++header_lines > 2)
+            return -1;
+    }
+    return colors >= 2 ? header_lines : -1;
+}
+
+/* Lists of levels, such as GIMP's and JASC's. The header has this many lines that are not blank. */
 static bool parse_level_list(const char *path, struct vgk_span text, int header_lines,
                              struct vgk_palette *palette, struct vgk_error *error) {
     struct vgk_span line;
@@ -75,9 +104,9 @@ static bool parse_level_list(const char *path, struct vgk_span text, int header_
     for (size_t number = 1; vgk_text_next_line(&text, &line); number++) {
         line = vgk_span_trim(line);
         channels += channels == 3 && vgk_span_is(line, "Channels: RGBA");
-        if (line.start == line.end || (header_lines > 0 && header_lines-- > 0) ||
-            *line.start == '#' || starts_with(line, "Name:") || starts_with(line, "Columns:") ||
-            starts_with(line, "Channels:"))
+        if (line.start == line.end || *line.start == '#' ||
+            (header_lines > 0 && header_lines-- > 0) || starts_with(line, "Name:") ||
+            starts_with(line, "Columns:") || starts_with(line, "Channels:"))
             continue;
         vgk_argb color;
         if (!parse_levels(line, channels, &color)) {
@@ -199,8 +228,9 @@ static bool parse_any(const char *path, const void *data, size_t size,
         return parse_png(data, size, palette, error) || vgk_fail_at(error, "%s", path);
     if (vgk_text_open(path, data, size, &text, error)) {
         struct vgk_span start = vgk_span_trim(text);
-        if (starts_with(start, "GIMP Palette") || starts_with(start, "JASC-PAL"))
-            return parse_level_list(path, text, starts_with(start, "GIMP") ? 1 : 3, palette, error);
+        int header_lines = level_list_header(start);
+        if (header_lines >= 0)
+            return parse_level_list(path, text, header_lines, palette, error);
         bool is_list = parse_hex_list(path, text, palette, error);
         if (is_list && !is_binary_list(palette, &likely))
             return true;

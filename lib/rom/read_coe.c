@@ -30,6 +30,20 @@ static bool opens_line(const struct vgk_reader *reader, const char *word_end) {
     return false;
 }
 
+/* After "1;2;" the 2 would be lost as a comment. */
+static bool separates_words(const struct vgk_reader *reader, unsigned radix) {
+    struct vgk_reader ahead = *reader;
+    ahead.at++;
+    while (vgk_reader_take(&ahead, ' '))
+        continue;
+    return sees_word(&ahead, radix) && (vgk_reader_name(&ahead), vgk_reader_take(&ahead, ';'));
+}
+
+static bool refuse_semicolon(const struct vgk_reader *reader) {
+    return vgk_reader_fail(reader, reader->at, "put commas between words, and one ; last",
+                           "a word follows the semicolon that ends the vector");
+}
+
 static bool read_vector(struct vgk_reader *reader, unsigned radix) {
     skip_comments(reader);
     for (uint64_t address = 0; vgk_reader_peek(reader) >= 0; address++) {
@@ -42,13 +56,14 @@ static bool read_vector(struct vgk_reader *reader, unsigned radix) {
         int next = vgk_reader_peek(reader);
         if (next != ';' && next != '#')
             continue;
+        if (next == ';' && separates_words(reader, radix))
+            return refuse_semicolon(reader);
         bool may_go_on = next == '#' || opens_line(reader, word.end);
         skip_comments(reader);
         if (next == ';' && !sees_word(reader, radix))
             return true;
         if (!may_go_on)
-            return vgk_reader_fail(reader, reader->at, "put commas between words, and one ; last",
-                                   "a word follows the semicolon that ends the vector");
+            return refuse_semicolon(reader);
     }
     return true;
 }

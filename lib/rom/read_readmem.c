@@ -4,7 +4,7 @@
 #define MI_HINT "a .mi file opens with #File_format=Hex, #Address_depth=N and #Data_width=N"
 
 struct survey {
-    size_t longest_digits, words, prefixed_words;
+    size_t longest_digits, words, prefixed_words, binary_prefixed_words;
     bool above_one;
 };
 
@@ -30,6 +30,16 @@ static bool has_hex_prefix(const struct vgk_number *number) {
            vgk_byte_classes[(unsigned char)number->start[2]] & VGK_CLASS_DIGIT;
 }
 
+/* "0b101", as Python's bin() writes it, is a hex number too. */
+static bool has_binary_prefix(const struct vgk_number *number) {
+    if (number->digits < 3 || number->start[0] != '0' || number->start[1] != 'b')
+        return false;
+    const char *at = number->start + 2;
+    while (at < number->end && (*at == '0' || *at == '1'))
+        at++;
+    return at == number->end;
+}
+
 static bool read_words(struct vgk_reader *reader, struct survey *survey) {
     uint64_t address = 0;
     for (int next; vgk_reader_skip_space(reader), (next = vgk_reader_peek(reader)) >= 0;) {
@@ -47,6 +57,8 @@ static bool read_words(struct vgk_reader *reader, struct survey *survey) {
                 return false;
             survey->words++;
             survey->prefixed_words += word.has_unknown && has_hex_prefix(&word);
+            if (survey->binary_prefixed_words + 1 == survey->words)
+                survey->binary_prefixed_words += has_binary_prefix(&word);
             survey->above_one |= word.above_one;
             if (word.digits > survey->longest_digits)
                 survey->longest_digits = word.digits;
@@ -82,6 +94,11 @@ bool vgk_read_readmem(struct vgk_reader *reader) {
         reader->prefix_bytes = 2;
         reader->longest_bits -= 8;
         return true;
+    }
+    if (!reader->desc.radix && survey.words > 1 && survey.binary_prefixed_words == survey.words) {
+        vgk_fail(reader->error, "%s: words that all open with 0b could be hex or binary",
+                 reader->path);
+        return vgk_hint(reader->error, "remove each 0b, or give --input-radix hex");
     }
     return reader->desc.radix || survey.above_one || !survey.words ||
            settle_radix(reader, survey.longest_digits);

@@ -207,6 +207,8 @@ def test_inputs_share_a_palette():
 PALETTES = {
     "gimp": "GIMP Palette\nName: A\nColumns: 3\n#\n255 136   0\torange\n  0 0 0\tblack\n17 34 51\n",
     "jasc": "JASC-PAL\r\n0100\r\n3\r\n255 136 0\r\n0 0 0\r\n17 34 51\r\n",
+    "levels": "255 136 0\n0 0 0\n17 34 51\n",
+    "spreadsheet": "# ours\r\nred;green;blue\r\n255;136;0\r\n0;0;0\r\n17;34;51\r\n",
     "hex": "ff8800\n000000\n112233",
     "css": "\ufeff#F80, #000000,\t#123\r\n\r\n",
     "paint.net": "; paint.net Palette File\nFFFF8800\nFF000000\nFF112233\n",

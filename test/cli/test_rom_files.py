@@ -170,6 +170,8 @@ BROKEN = {
     "coe-radix": (COE.format(7) + "1;", ":1: expected a radix of 2, 10 or 16"),
     "coe-digit": (COE.format(2) + "01,\n12;", ":4: expected a binary number"),
     "coe-after-end": (COE.format(16) + "1;\n2;", ":4: a word follows the semicolon"),
+    "coe-semicolons": (COE.format(16) + "1; 2; 3;", ":3: a word follows the semicolon"),
+    "python-binary": ("0b101\n0b0\n", ": words that all open with 0b could be hex or binary"),
     "mif-wide": (
         MIF.format(4, 4) + "0: 1;\n1: 1f;\nEND;",
         ":5: the word 1f does not fit in 4 bits",
