@@ -32,6 +32,8 @@ static int by_place(const void *left, const void *right) {
     const struct edit *a = left, *b = right;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
+    if ((a->end == a->start) != (b->end == b->start))
+        return a->end == a->start ? -1 : 1;
     if (a->end != b->end)
         return a->end > b->end ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
@@ -49,6 +51,14 @@ static void add_blanked(struct arena *arena, text_buffer *text, const struct edi
     }
 }
 
+static bool repeats(const struct source *source, const struct edit *edit) {
+    for (const struct edit *other = edit; other > source->edits.items && (--other)->start == edit->start;) {
+        if (edit->text && other->text && strcmp(edit->text, other->text) == 0)
+            return true;
+    }
+    return false;
+}
+
 static text_buffer edited_text(struct design *design, struct source *source) {
     struct arena *arena = &design->arena;
     text_buffer text = {0};
@@ -56,9 +66,7 @@ static text_buffer edited_text(struct design *design, struct source *source) {
     if (source->edits.count)
         qsort(source->edits.items, source->edits.count, sizeof(struct edit), by_place);
     EACH (edit, source->edits) {
-        bool repeats = edit > source->edits.items && edit->start == edit[-1].start &&
-                       edit->text && edit[-1].text && strcmp(edit->text, edit[-1].text) == 0;
-        if (edit->start < at || repeats)
+        if (edit->start < at || repeats(source, edit))
             continue;
         vgk_text_add(arena, &text, at, (size_t)(edit->start - at));
         if (edit->included)

@@ -152,7 +152,8 @@ struct design {
     bool makes_clocks, has_wizard; /* a wizard's frequency must come from the mode */
 
     struct map driven; /* "entity.name", for what a VHDL architecture may assign */
-    bool has_own_arithmetic, has_no_port_ranges; /* the repairs made to the VHDL */
+    unsigned repairs;  /* a bit for each that has been made to the VHDL */
+    bool has_flat_memories;
 };
 
 void vgk_design_note(struct design *design, const char *format, ...) VGK_PRINTF(2, 3);

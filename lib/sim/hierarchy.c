@@ -92,9 +92,9 @@ static struct unit *nearest(struct design *design, const struct source *from, co
             from->language != LANGUAGE_VHDL && unit->source->language != LANGUAGE_VHDL;
         if (unit->kind != kind || (both_verilog && strcmp(unit->name, name) != 0))
             continue;
-        long score = 4L * vgk_source_nearness(from, unit->source) + 100000L * unit->used +
-                     2000L * (first->namesake && instance && has_ports(unit, instance)) +
-                     2L * (unit->source == from) + vgk_name_contains(unit->source->path, name);
+        long score = 8L * vgk_source_nearness(from, unit->source) + 100000L * unit->used +
+                     4000L * (first->namesake && instance && has_ports(unit, instance)) +
+                     4L * (unit->source == from) + 2L * (unit->source->language == from->language) + vgk_name_contains(unit->source->path, name);
         if (!best || score > best_score)
             best = unit, best_score = score;
     }

@@ -20,10 +20,13 @@ static name_list lines_of(struct vgk_sim *sim, const char *name) {
 }
 
 static bool is_chatter(const char *line) {
-    return vgk_name_contains(line, "%warning warning: :note: vgakit_clock") ||
-           strstr(line, "Exiting due to") || strstr(line, "See the manual") ||
-           strstr(line, "For error description") || strstr(line, "In instance") ||
-           strstr(line, "Looked in") || strstr(line, "ming directory") || strstr(line, "make: ");
+    static const char *const phrases[] = {"Exiting due to", "See the manual", "For error description",
+                                          "In instance", "Looked in", "ming directory", "make: "};
+    for (size_t i = 0; i < VGK_COUNT(phrases); i++) {
+        if (strstr(line, phrases[i]))
+            return true;
+    }
+    return vgk_name_contains(line, "%warning warning: :note: vgakit_clock");
 }
 
 /* Indented lines go with the one before them. */
@@ -33,6 +36,10 @@ void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, con
     name_list lines = lines_of(sim, log);
     bool showing = true;
     EACH (line, lines) {
+        if (strstr(*line, "GHDL Bug occurred")) {
+            vgk_text_print(arena, &shown, "\nGHDL stopped with an internal error");
+            break;
+        }
         showing = **line == ' ' || **line == '\t' || **line == '^' ? showing : !is_chatter(*line);
         if (showing && **line && !is_chatter(*line) && shown.count < SHOWN_BYTES)
             vgk_text_print(arena, &shown, "\n%.300s", *line);

@@ -95,6 +95,9 @@ void vgk_vhdl_edit(struct design *design);
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *));
 void vgk_vhdl_add(struct design *design, const char *name, const char *text);
 
+/* vhdl_vectors.c */
+void vgk_vhdl_guard_vectors(struct design *design, const struct token *at);
+
 /* vhdl_repairs.c: returns whether an edit has answered what GHDL's log complains of. */
 bool vgk_vhdl_repair(struct design *design, const char *log);
 

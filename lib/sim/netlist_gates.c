@@ -241,7 +241,7 @@ static struct wire *case_subject(struct arena *arena, wire_list choices) {
 }
 
 /* A case statement has become a comparison for each choice. As a case again, a sprite of a thousand
- * choices costs the simulator one look-up. */
+ * choices costs the simulator one look-up. The first value goes with the lowest bit. */
 static void write_case(struct writer *writer, const struct gate *gate) {
     struct arena *arena = &writer->design->arena;
     wire_list choices = leaves_of(arena, input_of(gate, 0), "concat2 concat3 concat4 concatn");
@@ -255,7 +255,7 @@ static void write_case(struct writer *writer, const struct gate *gate) {
         if (!subject)
             PRINT(writer, "    %s[%zu]", name_of(input_of(gate, 0)), count - 1 - i);
         write_form(writer, gate, ": @o = ");
-        write_value(writer, input_of(gate, i + 2));
+        write_value(writer, input_of(gate, count + 1 - i));
         PRINT(writer, ";\n");
     }
     write_form(writer, gate, "    default: @o = @1;\n  endcase\n");

@@ -19,7 +19,7 @@ struct scanner {
     struct design *design;
     struct unit *unit;
     struct map nets, instances; /* from a name to its index, plus 1 */
-    bool ports_in_header;
+    const struct token *header; /* where it declares the ports, or NULL */
 };
 
 static bool is_name(const struct token *token) {
@@ -89,6 +89,15 @@ static const struct token *read_type(const struct design *design, const struct t
     return at;
 }
 
+/* As `logic`, the ports that share a direction take either kind of assignment. */
+static void make_port_variable(struct scanner *scanner, const char *port) {
+    const struct token *direction = NULL;
+    for (const struct token *at = scanner->header; at->kind != TOKEN_END && !vgk_token_is(at, port); at++)
+        direction = vgk_token_is(at, directions) ? at : direction;
+    if (direction && vgk_token_is(direction, "output") && !vgk_token_is(direction + 1, "wire reg logic"))
+        vgk_token_append(scanner->design, direction, " logic");
+}
+
 /* `module m(output q); reg q = 1;` is illegal, but vendors' tools take it. The second declaration
  * gets another name, and hands its start value or its expression to the port. */
 static void repair_second_declaration(struct scanner *scanner, const struct token *name,
@@ -101,6 +110,8 @@ static void repair_second_declaration(struct scanner *scanner, const struct toke
     if (!vgk_is_symbol(end, ';') || *port == '\\')
         return;
     vgk_tokens_replace(design, name, name, vgk_arena_format(&design->arena, "%s_declared_again", port));
+    if (net->is_register)
+        make_port_variable(scanner, port);
     if (!vgk_is_symbol(name + 1, '='))
         return;
     const char *text = vgk_arena_format(&design->arena, " %s %s = %s_declared_again;",
@@ -121,7 +132,7 @@ static void declare(struct scanner *scanner, const struct token *name, struct ne
         net.signal.name = vgk_token_text(design, name);
         remember(design, &scanner->nets, net.signal.name, unit->nets.count);
         PUSH(&design->arena, unit->nets, net);
-    } else if (index < unit->port_count && scanner->ports_in_header) {
+    } else if (index < unit->port_count && scanner->header) {
         repair_second_declaration(scanner, name, &net);
     } else if (index < unit->port_count) {
         struct net *port = &unit->nets.items[index];
@@ -263,6 +274,7 @@ static const struct token *read_item(struct scanner *scanner, const struct token
 
 static const struct token *read_header(struct scanner *scanner, const struct token *at) {
     struct unit *unit = scanner->unit;
+    const struct token *start = at;
     while (vgk_token_is(at, "import"))
         at = vgk_token_skip(skip_until(at, ";"));
     if (vgk_is_symbol(at, '#') && vgk_is_symbol(at + 1, '('))
@@ -270,7 +282,7 @@ static const struct token *read_header(struct scanner *scanner, const struct tok
     if (vgk_is_symbol(at, '('))
         at = close_list(scanner->design, read_nets(scanner, at + 1));
     unit->port_count = unit->nets.count;
-    scanner->ports_in_header = unit->port_count && unit->nets.items[0].direction;
+    scanner->header = unit->port_count && unit->nets.items[0].direction ? start : NULL;
     return at;
 }
 

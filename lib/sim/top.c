@@ -94,6 +94,7 @@ static long score_of(struct design *design, struct unit *unit, const struct map 
     score = 2 * score + (video_rank(design, unit) != 1);
     score = 1024 * score + (tally.modules < 1023 ? tally.modules : 1023);
     score = 2 * score + !tally.missing;
+    score = 2 * score + !vgk_name_has(unit->source->path, "old backup bak copy sim test");
     score = 2 * score + vgk_name_contains(unit->name, "top main");
     return 2 * score + vgk_name_contains(vgk_path_name(unit->source->path), unit->name);
 }
@@ -126,7 +127,7 @@ static _Noreturn void explain_none(struct design *design) {
 }
 
 static void mention_rival(struct design *design, struct candidate best, struct candidate next) {
-    enum { LOOKS_ALIKE = 8 * 1024 };
+    enum { LOOKS_ALIKE = 16 * 1024 };
     const struct unit *top = best.unit, *rival = next.unit;
     if (strcasecmp(top->name, rival->name) == 0)
         vgk_design_note(design, "%s is declared in %s too; the one in %s is used", top->name,

@@ -2,7 +2,8 @@
 #include "sim/design.h"
 #include <string.h>
 
-enum { MAX_TERMS = 6, MAX_DEPTH = 12, MAX_STEPS = 2000000 };
+enum { MAX_TERMS = 6, MAX_DEPTH = 24, MAX_STEPS = 2000000 };
+enum { NAME_WEIGHT = 1, CONDITION_WEIGHT = 8, EDGE_WEIGHT = 16 };
 
 static int small_number(struct design *design, const struct token *at) {
     double value = vgk_constant_value(at, &design->constants);
@@ -138,20 +139,26 @@ static void follow(struct tracer *tracer, const struct unit *unit, struct trail 
 static void follow_instance(struct tracer *tracer, const struct instance *instance,
                             struct trail trail) {
     const struct unit *inner = instance->unit;
-    for (size_t i = 0; inner && i < instance->connections.count; i++) {
+    for (size_t i = 0; i < instance->connections.count; i++) {
         struct connection connection = instance->connections.items[i];
-        if (!connection.port && i < inner->port_count)
+        if (!connection.port && inner && i < inner->port_count)
             connection.port = inner->nets.items[i].signal.name;
         else if (connection.port && *connection.port == '*')
             connection = (struct connection){trail.term.net, {trail.term.net, -1, false}};
         struct trail next;
-        if (connection.port && leads_on(tracer, trail, connection.term, connection.port, &next))
+        if (!connection.port || !leads_on(tracer, trail, connection.term, connection.port, &next))
+            continue;
+        /* The name of a vendor's port can be trusted. */
+        if (inner)
             follow(tracer, inner, next);
+        else if (vgk_name_is_reset(connection.port))
+            tracer->evidence.reset += vgk_name_is_active_low(connection.port) != next.term.inverted
+                                          ? -CONDITION_WEIGHT
+                                          : CONDITION_WEIGHT;
     }
 }
 
 static void follow(struct tracer *tracer, const struct unit *unit, struct trail trail) {
-    enum { NAME_WEIGHT = 1, CONDITION_WEIGHT = 8, EDGE_WEIGHT = 16 };
     if (trail.depth > MAX_DEPTH || tracer->steps > MAX_STEPS)
         return;
     if (vgk_name_is_reset(trail.term.net)) {

@@ -7,9 +7,10 @@
 
 enum { LOG_BYTES = 1 << 20 };
 
+/* With -de, an index stays one gate, and does not become a tree of multiplexers. */
 static const char *const ghdl_words[] = {
     "ghdl", "--synth", "-fsynopsys", "-fexplicit", "-frelaxed", "--mb-comments",
-    "-fno-color-diagnostics", "--latches", "--no-formal", "--disp-noinline"};
+    "-fno-color-diagnostics", "--latches", "--no-formal", "--disp-noinline", "-de"};
 
 struct synthesis {
     struct vgk_sim *sim;
@@ -25,6 +26,8 @@ static bool run_ghdl(const struct synthesis *job, const char *standard, const ch
     for (size_t i = 0; i < VGK_COUNT(ghdl_words); i++)
         PUSH(arena, argv, ghdl_words[i]);
     PUSH(arena, argv, standard);
+    if (design->has_flat_memories)
+        PUSH(arena, argv, "-dm");
     PUSH(arena, argv, vgk_arena_format(arena, "--out=%s", form));
     for (const char *const *given = design->desc.parameters;
          job->entity == design->top && given && *given; given++)
@@ -96,7 +99,7 @@ static void write_sources(struct synthesis *job) {
     job->files = vgk_copies_write(job->sim, true, &job->key);
     vgk_key_add_program(&job->key, ghdl_words[0]);
     vgk_key_add_program(&job->key, "ghdl-mcode");
-    vgk_key_add_words(&job->key, (const char *[]){job->entity->name, NULL});
+    vgk_key_add_words(&job->key, (const char *[]){job->entity->name, design->has_flat_memories ? "-dm" : NULL, NULL});
     vgk_key_add_words(&job->key, design->desc.parameters);
     EACH (data, design->data_files)
         vgk_key_add(&job->key, data->text, data->size);

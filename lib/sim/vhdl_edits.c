@@ -140,6 +140,7 @@ void vgk_vhdl_edit(struct design *design) {
     vgk_vhdl_each(design, merge_libraries);
     vgk_vhdl_each(design, start_integers_at_zero);
     vgk_vhdl_each(design, complete_choices);
+    vgk_vhdl_each(design, vgk_vhdl_guard_vectors);
     vgk_vhdl_each(design, list_driven);
     vgk_vhdl_each(design, direct_inout_ports);
 }

@@ -1,5 +1,6 @@
 /* Works around what some releases of GHDL refuse or get wrong, once a run has shown the need. */
 #include "arithmetic.vhd.in.h"
+#include "numeric.vhd.in.h"
 #include "sim/netlist.h"
 #include <string.h>
 
@@ -55,6 +56,19 @@ static void replace_arithmetic(struct design *design, const struct token *at) {
     }
 }
 
+/* Nor can it divide two constants with numeric_std, among other things. An architecture's own
+ * operators hide the package's, and stand on one line so that the others keep their numbers. */
+static void add_operators(struct design *design, const struct token *at) {
+    char *operators = vgk_arena_format(&design->arena, " %s", numeric_vhd_in);
+    for (char *end = operators; (end = strchr(end, '\n'));)
+        *end = ' ';
+    for (bool in_use = false; at->kind != TOKEN_END; at++) {
+        in_use = vgk_token_is(at, "numeric_std") || (in_use && !vgk_token_is(at, "std_logic_arith"));
+        if (in_use && vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
+            vgk_token_append(design, at + 4, operators);
+    }
+}
+
 static void list_connected(struct design *design, const struct token *at, struct map *connected) {
     for (const struct token *end = at; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "port") && vgk_token_is(at + 1, "map"))
@@ -64,15 +78,16 @@ static void list_connected(struct design *design, const struct token *at, struct
     }
 }
 
-/* From 4.0 on, GHDL wants a port to have just the range of the signal on it. */
+/* GHDL wants a port to have just the range of the signal on it. */
 static void drop_port_ranges(struct design *design, const struct token *at) {
     struct map connected = {0};
     list_connected(design, at, &connected);
     for (bool is_wanted = false; at->kind != TOKEN_END; at++) {
         const struct token *type = at + 1 + vgk_token_is(at + 1, "in out inout buffer");
-        is_wanted = vgk_token_is(at - 1, "signal ,") && (is_wanted || vgk_map_get(&connected, vgk_token_key(design, at)))
-                        ? true
-                        : is_wanted && vgk_token_is(at, ", :");
+        if (vgk_token_is(at - 1, "signal ,"))
+            is_wanted = is_wanted || vgk_map_get(&connected, vgk_token_key(design, at));
+        else if (!vgk_token_is(at, ", :"))
+            is_wanted = false;
         if (!vgk_token_is(at, ":") || !vgk_token_is(type, "integer natural positive") ||
             !(is_wanted || type > at + 1))
             continue;
@@ -85,20 +100,45 @@ static void drop_port_ranges(struct design *design, const struct token *at) {
     }
 }
 
+static void repair_synopsys(struct design *design) {
+    vgk_vhdl_each(design, replace_arithmetic);
+    add_arithmetic(design, "unsigned");
+    add_arithmetic(design, "signed");
+}
+
+static void repair_numeric(struct design *design) {
+    vgk_vhdl_each(design, add_operators);
+}
+
+static void repair_ranges(struct design *design) {
+    vgk_vhdl_each(design, drop_port_ranges);
+    vgk_design_note(design, "integers on ports have 32 bits, since their ranges do not match");
+}
+
+/* GHDL's search for memories fails on such as a sprite of 3 by 5. Arrays then stay long vectors. */
+static void repair_crash(struct design *design) {
+    design->has_flat_memories = true;
+}
+
 bool vgk_vhdl_repair(struct design *design, const char *log) {
-    if (!design->has_own_arithmetic && vgk_name_contains(log, "predefined_ieee_std_logic_unsigned "
-                                                              "predefined_ieee_std_logic_signed")) {
-        vgk_vhdl_each(design, replace_arithmetic);
-        add_arithmetic(design, "unsigned");
-        add_arithmetic(design, "signed");
-        return design->has_own_arithmetic = true;
+    static const struct {
+        const char *complaint, *other;
+        void (*repair)(struct design *design);
+    } repairs[] = {
+        {"IEEE_STD_LOGIC_UNSIGNED_", "IEEE_STD_LOGIC_SIGNED_", repair_synopsys},
+        {"IIR_PREDEFINED_IEEE_NUMERIC_STD_", NULL, repair_numeric},
+        {"is different from formal range", "bounds or direction of actual", repair_ranges},
+        {"GHDL Bug occurred", NULL, repair_crash},
+    };
+    unsigned before = design->repairs;
+    for (size_t i = 0; i < VGK_COUNT(repairs); i++) {
+        bool asked = strstr(log, repairs[i].complaint) || (repairs[i].other && strstr(log, repairs[i].other));
+        if (asked && !(design->repairs >> i & 1)) {
+            design->repairs |= 1u << i;
+            repairs[i].repair(design);
+        }
     }
-    if (!design->has_no_port_ranges && strstr(log, "is different from formal range")) {
-        vgk_vhdl_each(design, drop_port_ranges);
-        vgk_design_note(design, "integers on ports have 32 bits, since their ranges do not match");
-        return design->has_no_port_ranges = true;
-    }
-    return false;
+    return design->repairs != before;
 }
 
 /* The `begin` that ends the declarations, past the bodies of functions. */

@@ -1,0 +1,1 @@
+fuzzers += {'design': files('../fuzz/design.c')}

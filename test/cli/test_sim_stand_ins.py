@@ -1,0 +1,136 @@
+"""Vendors' parts. Each ratio is the data sheet's formula, worked out here."""
+
+import pytest
+from sim_support import *  # noqa: F403
+from support import needs
+
+pytestmark = needs("iverilog")
+
+PLLS = {
+    "mmcm": (
+        100e6,
+        100e6 * 9.125 / 36.5,
+        "wire fb, raw; MMCME2_BASE #(.CLKFBOUT_MULT_F(9.125), .CLKOUT0_DIVIDE_F(36.5), "
+        '.BANDWIDTH("LOW")) m (.CLKIN1(clk), .RST(1\'b0), .PWRDWN(1\'b0), .CLKFBIN(fb), '
+        ".CLKFBOUT(fb), .CLKOUT0(raw), .LOCKED(locked)); BUFG b (.I(raw), .O(pixel));",
+    ),
+    "plle2": (
+        100e6,
+        100e6 * 34 / 3 / 45,
+        "PLLE2_ADV #(.CLKFBOUT_MULT(34), .DIVCLK_DIVIDE(3), .CLKOUT2_DIVIDE(45)) "
+        "p (.CLKIN1(clk), .CLKOUT2(pixel), .LOCKED(locked));",
+    ),
+    "dcm": (
+        32e6,
+        32e6 * 25 / 32,
+        "DCM_SP #(.CLKFX_MULTIPLY(25), .CLKFX_DIVIDE(32)) d (.CLKIN(clk), .CLKFX(pixel), "
+        ".LOCKED(locked));",
+    ),
+    "altpll": (
+        50e6,
+        50e6 * 63 / 125,
+        "wire [4:0] c; assign pixel = c[1]; altpll p (.inclk({1'b0, clk}), .clk(c), .locked(locked));"
+        ' defparam p.clk1_multiply_by = 63, p.clk1_divide_by = 125, p.lpm_type = "altpll";',
+    ),
+    "altera_pll": (
+        50e6,
+        25.175e6,
+        'altera_pll #(.reference_clock_frequency("50.0 MHz"), .output_clock_frequency0("25.175000 MHz"))'
+        " p (.refclk(clk), .rst(1'b0), .outclk(pixel), .locked(locked));",
+    ),
+    "ice40": (
+        12e6,
+        12e6 * 67 / 32,
+        "SB_PLL40_PAD #(.DIVR(0), .DIVF(66), .DIVQ(5), .FILTER_RANGE(1)) p (.PACKAGEPIN(clk), "
+        ".RESETB(1'b1), .BYPASS(1'b0), .PLLOUTCORE(pixel), .LOCK(locked));",
+    ),
+    "ecp5": (
+        25e6,
+        25e6 * 5 * 5 / 25,
+        "wire fast; EHXPLLL #(.CLKFB_DIV(5), .CLKOP_DIV(5), .CLKOS_DIV(25)) p (.CLKI(clk), "
+        ".CLKFB(fast), .CLKOP(fast), .CLKOS(pixel), .LOCK(locked));",
+    ),
+    "gowin": (
+        27e6,
+        27e6 * 14 / 3 / 5,
+        "wire fast; rPLL #(.IDIV_SEL(2), .FBDIV_SEL(13)) p (.CLKIN(clk), .CLKOUT(fast), .LOCK(locked));"
+        ' CLKDIV #(.DIV_MODE("5")) d (.HCLKIN(fast), .CLKOUT(pixel), .RESETN(locked));',
+    ),
+    "wizard": (
+        100e6,
+        25e6,
+        "clk_wiz_0 w (.clk_in1(clk), .reset(1'b0), .clk_out1(pixel), .locked(locked));",
+    ),
+}
+
+
+def clocked_by(body):
+    write({"top.v": design(body="wire pixel, locked; " + body, clock="pixel", reset="!locked")})
+
+
+@pytest.mark.parametrize("name", PLLS)
+def test_plls_give_their_ratio(name):
+    input_hz, pixel_hz, body = PLLS[name]
+    clocked_by(body)
+    report = icarus("top.v", "--clock", f"{input_hz:.0f}")
+    assert report["pixel_clock_hz"] == pytest.approx(pixel_hz, rel=1e-5)
+    assert shows(X + 128)
+    assert noted(report, "taken to give the mode's pixel clock") == (name == "wizard")
+
+
+def test_a_pll_tells_the_input_frequency():
+    clocked_by(PLLS["mmcm"][2].replace("#(", "#(.CLKIN1_PERIOD(8.0), "))
+    report = icarus("top.v", status=1)
+    assert (report["input_clock_hz"], report["input_clock_source"]) == (125e6, "pll")
+    assert findings(report) == ["clock-rate"]
+
+
+def test_a_wizard_gives_what_its_xci_asks():
+    clocked_by(PLLS["wizard"][2])
+    settings = '"CLK_OUT1_PORT": [{"value": "clk_out1"}], "CLKOUT1_REQUESTED_OUT_FREQ": [{"value": "40.0"}]'
+    write({"ip/clk_wiz_0.xci": settings})
+    report = icarus("top.v", "--board", "basys3", status=1)
+    assert report["pixel_clock_hz"] == pytest.approx(40e6, rel=1e-5)
+
+
+def test_an_oscillator_needs_no_clock_input():
+    body = 'wire pixel; SB_HFOSC #(.CLKHF_DIV("0b01")) o (.CLKHFEN(1\'b1), .CLKHF(pixel));'
+    write({"top.v": design("input sw", body, clock="pixel")})
+    assert icarus("top.v")["pixel_clock_hz"] == pytest.approx(24e6, rel=1e-5)
+
+
+WORDS = [0x100 + 3 * n for n in range(128)]
+COE = "memory_initialization_radix=10;\nmemory_initialization_vector=" + ",".join(map(str, WORDS)) + ";"
+MIF = "WIDTH=12;DEPTH=128;ADDRESS_RADIX=UNS;DATA_RADIX=UNS;CONTENT BEGIN\n"
+MIF += "".join(f"{n}:{word};\n" for n, word in enumerate(WORDS)) + "END;"
+VIVADO = "art r (.clka(clk), .addra(x), .douta(q));"
+XCI = "".join(
+    f'<v id="PARAM_VALUE.{key}">{value}</v>'
+    for key, value in [
+        ("Write_Width_A", 12),
+        ("Coe_File", "../../far/b.coe"),
+        ("Register_PortA_Output_of_Memory_Primitives", "true"),
+    ]
+)
+XCO = "CSET coe_file=C:\\b.coe\r\nCSET write_width_a=12\r\n"
+ALTSYNCRAM = """altsyncram #(.width_a(12), .widthad_a(7), .operation_mode("ROM"), .init_file("../a.mif"),
+  .outdata_reg_a("CLOCK0")) r (.clock0(clk), .address_a(x), .q_a(q));"""
+
+
+@pytest.mark.parametrize(
+    "body, files, options, latency",
+    [
+        (VIVADO, {"a.coe": COE}, [], 1),
+        (VIVADO, {"a.coe": "", "b.coe": COE, "art.xci": XCI}, [], 2),
+        (VIVADO, {"a.coe": "", "b.coe": COE, "art.xco": XCO}, [], 1),
+        (VIVADO, {"a.coe": "", "b.coe": COE}, ["--rom", "art=b.coe", "--rom-latency", "3"], 3),
+        ("art r (.a(x), .spo(q));", {"art.coe": COE, "b.coe": ""}, [], 0),
+        ("art r (.clock(clk), .address(x), .q(q));", {"a.mif": MIF}, [], 1),
+        (ALTSYNCRAM, {"a.mif": MIF}, [], 2),
+    ],
+    ids=["vivado", "xci", "xco", "options", "distributed", "quartus", "altsyncram"],
+)
+def test_rom_blocks_hold_their_file(body, files, options, latency):
+    write({"top.v": design(body="wire [11:0] q; " + body, color="q"), **files})
+    icarus("top.v", *options)
+    assert shows(0x100 + 3 * ((X - latency) % 80))
