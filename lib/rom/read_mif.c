@@ -159,6 +159,42 @@ static bool read_entry(struct mif *mif) {
     return true;
 }
 
+/* Takes up to 15 digits, the spaces around them and the mark that follows. */
+static inline bool take_digits(const char **next, const char *end, unsigned radix, char mark,
+                               struct vgk_number *number) {
+    const char *at = *next;
+    uint64_t value = 0;
+    while (at < end && *at == ' ')
+        at++;
+    const char *start = at;
+    for (unsigned digit; at < end && (digit = vgk_byte_classes[(unsigned char)*at] -
+                                              (unsigned)VGK_CLASS_DIGIT) < radix;
+         at++)
+        value = value * radix + digit;
+    *number = (struct vgk_number){
+        .start = start, .end = at, .digits = (size_t)(at - start), .value = value, .radix = radix};
+    while (at < end && *at == ' ')
+        at++;
+    if (at == end || *at != mark || number->digits - 1 >= 15)
+        return false;
+    *next = at + 1;
+    return true;
+}
+
+/* Nearly every line is "ADDRESS : WORD;" with nothing else in it. For any other this reads nothing,
+ * and leaves the line and its faults to read_entry. */
+static inline bool take_plain_entry(const struct mif *mif, uint64_t *address,
+                                    struct vgk_number *word) {
+    const char *at = mif->reader->at, *end = mif->reader->text.end;
+    struct vgk_number place;
+    if (!take_digits(&at, end, mif->address_radix, ':', &place) || place.value >= mif->depth ||
+        !take_digits(&at, end, mif->data_radix, ';', word))
+        return false;
+    *address = place.value;
+    mif->reader->at = at;
+    return true;
+}
+
 static bool take_end(struct vgk_reader *reader) {
     const char *start = reader->at;
     if ((vgk_reader_peek(reader) | 0x20) == 'e' && vgk_span_is(vgk_reader_name(reader), "end"))
@@ -174,7 +210,10 @@ bool vgk_read_mif(struct vgk_reader *reader) {
     for (; !take_end(reader); skip_comments(reader)) {
         if (vgk_reader_peek(reader) < 0)
             return vgk_reader_expected(reader, "END;", "the file may be cut short");
-        if (!read_entry(&mif))
+        uint64_t address;
+        struct vgk_number word;
+        if (!(take_plain_entry(&mif, &address, &word) ? vgk_reader_put(reader, address, &word)
+                                                      : read_entry(&mif)))
             return false;
     }
     skip_comments(reader);
