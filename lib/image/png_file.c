@@ -1,4 +1,5 @@
 #include "image/png_quick.h"
+#include <errno.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +104,10 @@ static bool read_image(png_structp png, png_infop info, struct vgk_image *image,
 
 static bool read_guarded(png_structp png, png_infop info, struct vgk_image *image,
                          struct vgk_palette *palette, struct vgk_error *error) {
+    errno = 0;
     if (setjmp(png_jmpbuf(png))) {
+        if (errno == ENOMEM)
+            return vgk_fail_memory(error);
         vgk_fail_at(error, "broken PNG");
         return vgk_hint(error, "copy the file again, or save it again from an image editor");
     }
@@ -169,8 +173,9 @@ static void write_image(png_structp png, png_infop info, const struct vgk_image 
 
 static bool write_guarded(png_structp png, png_infop info, const struct vgk_image *image,
                           struct vgk_error *error) {
+    errno = 0;
     if (setjmp(png_jmpbuf(png)))
-        return vgk_fail_at(error, "cannot encode a PNG");
+        return errno == ENOMEM ? vgk_fail_memory(error) : vgk_fail_at(error, "cannot encode a PNG");
     write_image(png, info, image);
     return true;
 }

@@ -23,7 +23,7 @@ from art_support import (
     words_in,
 )
 from PIL import Image
-from support import needs_shared, refused, vgakit, vgakit_json
+from support import VGAKIT, needs_shared, refused, run, vgakit, vgakit_json
 
 BLACK, WHITE, RED, CLEAR = (0, 0, 0, 255), (255, 255, 255, 255), (255, 0, 0, 255), (9, 9, 9, 0)
 MAGENTA = (255, 0, 255, 255)
@@ -320,6 +320,15 @@ def test_output_is_the_same_from_any_folder():
     assert all(
         path.read_bytes() == Path("two", path.name).read_bytes() for path in Path("one").iterdir()
     )
+
+
+@pytest.mark.parametrize("argv", ["rom in.png -o old.mem", "preview out.mem -o old.png"])
+def test_json_that_cannot_be_printed_keeps_the_old_file(argv):
+    convert([[RED]])
+    old = Path(argv.split()[-1])
+    old.write_text("old")
+    run("sh", "-c", f'"$0" {argv} --json > /dev/full', VGAKIT, status=2)
+    assert old.read_text() == "old"
 
 
 def claiming(width, height, lines=bytes(99)):

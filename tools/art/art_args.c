@@ -1,4 +1,5 @@
 #include "art/art_args.h"
+#include <errno.h>
 #include <string.h>
 #include <vgakit/palette_file.h>
 #include <vgakit/path.h>
@@ -115,9 +116,10 @@ void art_path_beside(char beside[ART_PATH_BYTES], const char *path, const char *
              extension);
 }
 
+/* A file that cannot be opened exists too, and whoever reads it says why not. */
 static bool exists(const char *path) {
     FILE *file = fopen(path, "rb");
-    return file && fclose(file) == 0;
+    return file ? fclose(file) == 0 : errno != ENOENT && errno != ENAMETOOLONG;
 }
 
 bool art_find_beside(char found[ART_PATH_BYTES], const char *path, const char *part) {

@@ -134,10 +134,11 @@ static bool write_pictures(const struct job *job, struct vgk_error *error) {
     const char *path;
     for (size_t i = 0; (path = cli_nth(job->args, "output", i)); i++) {
         FILE *file = vgk_outputs_open(job->args->outputs, path, error);
-        if (!file || !vgk_png_write(file, &job->image, error))
+        if (!file || !vgk_png_write(file, &job->image, error) ||
+            !vgk_outputs_close(job->args->outputs, file, error))
             return false;
     }
-    return vgk_outputs_commit(job->args->outputs, error);
+    return true;
 }
 
 static void print_text(const struct job *job, struct vgk_layout shown) {
@@ -204,7 +205,7 @@ static enum cli_status run(const struct cli_args *args, struct vgk_error *error)
     bool done = vgk_outputs_protect(args->outputs, job.path, error) && claim_outputs(args, error) &&
                 art_read_args(args, &job.art, error) && read_memory(&job, error) &&
                 settle_layout(&job, error) && draw(&job, error) && write_pictures(&job, error) &&
-                print_summary(&job, error);
+                print_summary(&job, error) && vgk_outputs_commit(args->outputs, error);
     vgk_memory_free(&job.memory);
     vgk_memory_free(&job.map);
     vgk_image_free(&job.image);

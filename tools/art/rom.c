@@ -231,8 +231,12 @@ static enum cli_status run(const struct cli_args *args, struct vgk_error *error)
     bool done = job.pictures && job.roms ? prepare(&job, error) : vgk_fail_memory(error);
     for (size_t first = 0; done && first < count; first += batch)
         done = convert_batch(&job, first, batch, error);
-    done = done && vgk_outputs_commit(args->outputs, error) &&
-           rom_summary_print(&job.outputs, job.roms, job.board, error);
+    /* Where the JSON cannot be printed the run fails, so the old files must still be there. */
+    bool json = cli_has(args, "json");
+    done = done && (!json || rom_summary_json(&job.outputs, job.roms, job.board, error)) &&
+           vgk_outputs_commit(args->outputs, error);
+    if (done && !json && !cli_has(args, "quiet"))
+        rom_summary_text(&job.outputs, job.roms, job.board);
     for (size_t i = 0; job.pictures && i < batch; i++)
         vgk_image_free(&job.pictures[i].image);
     for (size_t i = 0; job.roms && i < count; i++)

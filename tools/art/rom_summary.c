@@ -80,8 +80,10 @@ static void print_files(FILE *stream, const struct rom_outputs *outputs) {
     fputs(written ? "\n" : "wrote nothing: -o names a file to write\n", stream);
 }
 
-static void print_text(FILE *stream, const struct rom_outputs *outputs, const struct vgk_rom *roms,
-                       const struct vgk_board *board) {
+void rom_summary_text(const struct rom_outputs *outputs, const struct vgk_rom *roms,
+                      const struct vgk_board *board) {
+    /* With no file to write, the summary is the result. */
+    FILE *stream = outputs->count ? stderr : stdout;
     const struct cli_args *args = outputs->args;
     for (size_t i = 0; i < args->operand_count; i++) {
         print_memory(stream, args->operands[i], &roms[i].pixels);
@@ -168,13 +170,7 @@ static json_t *summary_json(const struct rom_outputs *outputs, const struct vgk_
                      files);
 }
 
-bool rom_summary_print(const struct rom_outputs *outputs, const struct vgk_rom *roms,
-                       const struct vgk_board *board, struct vgk_error *error) {
-    if (cli_has(outputs->args, "json"))
-        return cli_print_json(summary_json(outputs, roms, board), error);
-    /* With no file to write, the summary is the result. */
-    FILE *stream = outputs->count ? stderr : stdout;
-    if (!cli_has(outputs->args, "quiet"))
-        print_text(stream, outputs, roms, board);
-    return true;
+bool rom_summary_json(const struct rom_outputs *outputs, const struct vgk_rom *roms,
+                      const struct vgk_board *board, struct vgk_error *error) {
+    return cli_print_json(summary_json(outputs, roms, board), error);
 }

@@ -7,7 +7,9 @@
 
 /* There is a ROM for each operand, which needs its sizes but not its words. The board may be NULL.
  */
-bool rom_summary_print(const struct rom_outputs *outputs, const struct vgk_rom *roms,
-                       const struct vgk_board *board, struct vgk_error *error);
+void rom_summary_text(const struct rom_outputs *outputs, const struct vgk_rom *roms,
+                      const struct vgk_board *board);
+bool rom_summary_json(const struct rom_outputs *outputs, const struct vgk_rom *roms,
+                      const struct vgk_board *board, struct vgk_error *error);
 
 #endif
