@@ -100,6 +100,28 @@ def beside_pngquant(photos: list[Path], colors: int) -> Iterator[Row]:
     yield Row(f"{job}, mean PSNR", ahead, peer, "as good on each", bool(all(our_db >= their_db)))
 
 
+def beside_mem(job: str, times: dict[str, float]) -> Row:
+    ratios = {name: time_s / times[".mem"] for name, time_s in times.items() if name != ".mem"}
+    others = ", ".join(f"`{name}` {ratio:.1f}x" for name, ratio in ratios.items())
+    return Row(job, ms(times[".mem"]), others, "3x its time", max(ratios.values()) <= 3)
+
+
+def formats(photo: Path) -> Iterator[Row]:
+    memory_files = [".mem", ".coe", ".mif", ".hex", ".mi", ".bin"]
+    written = {
+        extension: seconds([*ROM, photo, "-o", f"all{extension}"], 5, photo.parent)
+        for extension in [*memory_files, ".v", ".sv", ".vhd", ".h"]
+    }
+    yield beside_mem("640x480 photo to a `.mem`", written)
+    read = {
+        extension: seconds([*ROM, f"all{extension}", "--width", 12], 5, photo.parent)
+        for extension in memory_files
+    }
+    yield beside_mem("that `.mem` as the input", read)
+    preview = [VGAKIT, "preview", "all.mem", "-o", "back.png"]
+    yield Row("its preview, with the size guessed", ms(seconds(preview, 5, photo.parent)))
+
+
 def library(photo: Path) -> Iterator[Row]:
     lines = output_of(TIMER, "library", photo, cwd=photo.parent).splitlines()
     times = {name: float(time_s) for name, time_s in map(str.split, lines)}
@@ -107,18 +129,8 @@ def library(photo: Path) -> Iterator[Row]:
     yield Row("C API: convert to RGB444", ms(times["convert:rgb444"]))
     yield Row("C API: convert to 256 colors", ms(times["convert:colors"]))
     for verb in ("write", "read"):
-        base = times[f"{verb}:.mem"]
-        ratios = {
-            name.split(":")[1]: time_s / base
-            for name, time_s in times.items()
-            if name.startswith(verb)
-        }
-        others = ", ".join(
-            f"`{name}` {ratio:.1f}x" for name, ratio in ratios.items() if name != ".mem"
-        )
-        yield Row(
-            f"C API: {verb} a `.mem`", ms(base), others, "3x its time", max(ratios.values()) <= 3
-        )
+        own = {name.split(":")[1]: times[name] for name in times if name.startswith(verb)}
+        yield beside_mem(f"C API: only {verb} a `.mem`", own)
 
 
 def time_and_peak_mb(*argv: object, cwd: Path) -> tuple[float, float]:
@@ -168,5 +180,6 @@ def run(scratch: Path) -> Iterator[Row]:
         yield beside_libpng("the same", photo)
     for colors in (16, 256):
         yield from beside_pngquant(small, colors)
+    yield from formats(small[0])
     yield from library(large[0])
     yield from growth(large[0])
