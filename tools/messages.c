@@ -35,7 +35,7 @@ bool cli_print_json(json_t *object, struct vgk_error *error) {
         return vgk_fail_memory(error);
     cli_progress_end();
     bool written = json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
-                   putchar('\n') != EOF;
+                   putchar('\n') != EOF && fflush(stdout) == 0;
     json_decref(object);
     return written || vgk_fail_errno(error, "standard output", "write");
 }
