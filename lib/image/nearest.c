@@ -49,6 +49,7 @@ struct vgk_cell vgk_nearest_list(struct vgk_nearest *nearest, unsigned cell) {
     }
     struct vgk_cell listed = {nearest->listed, 0};
     for (int i = 0; i < nearest->count; i++)
+        // cppcheck-suppress uninitvar ; the loops above have the same bound
         if (distances[i] <= best >> 8)
             nearest->lists[listed.start + listed.count++] = (uint8_t)i;
     nearest->listed += listed.count;

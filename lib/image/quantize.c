@@ -177,7 +177,7 @@ static void improve(struct search *search, int colors) {
 
 bool vgk_quantize(struct vgk_histogram *histogram, const struct vgk_levels *levels, int colors,
                   struct vgk_palette *palette, struct vgk_error *error) {
-    struct search *search = malloc(sizeof *search);
+    struct search *search = calloc(1, sizeof *search);
     if (!search)
         return vgk_fail_memory(error);
     search->histogram = histogram;

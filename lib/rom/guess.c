@@ -115,9 +115,10 @@ static unsigned difference(const struct pixels *pixels, size_t one, size_t other
 static double roughness(const struct pixels *pixels, size_t width, size_t samples) {
     size_t pairs = pixels->count - width;
     uint64_t total = 0;
-    samples = samples < pairs ? samples : pairs;
+    bool takes_all = samples >= pairs;
+    samples = takes_all ? pairs : samples;
     for (uint64_t i = 0; i < samples; i++) {
-        size_t at = (size_t)(samples == pairs ? i : (i * 0x9E3779B9u & UINT32_MAX) * pairs >> 32);
+        size_t at = (size_t)(takes_all ? i : (i * 0x9E3779B9u & UINT32_MAX) * pairs >> 32);
         total += difference(pixels, at, at + width);
     }
     return samples ? (double)total / (double)samples : 0;

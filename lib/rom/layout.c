@@ -61,7 +61,7 @@ bool vgk_layout_check_tiles(struct vgk_size size, struct vgk_size tile, struct v
     vgk_fail(error, "%dx%d pixels do not divide into %dx%d tiles", size.width, size.height,
              tile.width, tile.height);
     return vgk_hint(error, "crop the image, or give --tile %dx%d",
-                    size.width % tile.width ? size.width : tile.width,
+                    (size.width % tile.width) ? size.width : tile.width,
                     !tile.height || size.height % tile.height ? size.height : tile.height);
 }
 

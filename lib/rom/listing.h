@@ -28,6 +28,6 @@ static inline size_t vgk_listing_per_line(int entry_columns, int line_columns) {
 }
 
 /* Takes a struct vgk_listing, and so suits a template's field. */
-void vgk_listing_write(FILE *file, const void *listing);
+void vgk_listing_write(FILE *file, const void *data);
 
 #endif

@@ -34,7 +34,7 @@ static bool check_indexes(const struct vgk_palette *palette, const uint32_t *ind
 
 static void look_up_colors(const struct vgk_layout *layout, const struct vgk_palette *palette,
                            uint32_t *values, size_t count) {
-    vgk_argb table[1 << TABLE_BITS];
+    vgk_argb table[1 << TABLE_BITS] = {0};
     int bits = vgk_layout_pixel_bits(layout);
     bool has_table = bits <= TABLE_BITS && count >> bits > 0;
     for (uint32_t value = 0; has_table && value >> bits == 0; value++)

@@ -34,8 +34,7 @@ static bool opens_line(const struct vgk_reader *reader, const char *word_end) {
 static bool separates_words(const struct vgk_reader *reader, unsigned radix) {
     struct vgk_reader ahead = *reader;
     ahead.at++;
-    while (vgk_reader_take(&ahead, ' '))
-        continue;
+    vgk_reader_skip_any(&ahead, " \t");
     return sees_word(&ahead, radix) && (vgk_reader_name(&ahead), vgk_reader_take(&ahead, ';'));
 }
 

@@ -39,7 +39,7 @@ static inline bool read_bytes(struct vgk_reader *reader, uint8_t *bytes, size_t 
     }
     *sum = total;
     reader->at = (const char *)at;
-    return all;
+    return all != 0;
 }
 
 static bool read_record(struct vgk_reader *reader, struct record *record) {

@@ -117,7 +117,8 @@ static bool read_range(struct mif *mif, uint64_t *first, uint64_t *last) {
     mif->covered += *last - *first + 1;
     uint64_t word_bytes =
         ((reader->desc.width ? (uint64_t)reader->desc.width : mif->width) + 7) / 8;
-    return mif->covered <= MAX_COVERINGS * mif->depth + FREE_COVERED_BYTES / word_bytes ||
+    return mif->covered * word_bytes <=
+               MAX_COVERINGS * mif->depth * word_bytes + FREE_COVERED_BYTES ||
            vgk_reader_fail(reader, start, "remove the ranges that later ones overwrite",
                            "ranges overwrite the memory past the limit of %d times", MAX_COVERINGS);
 }

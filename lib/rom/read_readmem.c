@@ -112,9 +112,7 @@ struct mi_header {
 
 static bool read_mi_setting(struct vgk_reader *reader, struct mi_header *header) {
     struct vgk_span name = vgk_reader_name(reader);
-    while (vgk_reader_take(reader, ' ') || vgk_reader_take(reader, '\t') ||
-           vgk_reader_take(reader, '='))
-        continue;
+    vgk_reader_skip_any(reader, " \t=");
     if (vgk_span_is(name, "address_depth"))
         return vgk_reader_count(reader, 10, "depth", VGK_WORDS_MAX_DEPTH, &header->depth);
     if (vgk_span_is(name, "data_width"))

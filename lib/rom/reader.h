@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "rom/bytes.h"
+#include <string.h>
 #include <vgakit/memory_file.h>
 
 struct vgk_reader {
@@ -81,6 +82,12 @@ static inline bool vgk_reader_take(struct vgk_reader *reader, char wanted) {
     bool found = vgk_reader_peek(reader) == wanted;
     reader->at += found;
     return found;
+}
+
+/* Skips any of these characters. */
+static inline void vgk_reader_skip_any(struct vgk_reader *reader, const char *characters) {
+    while (vgk_reader_peek(reader) > 0 && strchr(characters, *reader->at))
+        reader->at++;
 }
 
 static inline bool vgk_reader_sees(const struct vgk_reader *reader, char first, char second) {

@@ -16,10 +16,11 @@ bool vgk_words_init(struct vgk_words *words, uint64_t depth, int64_t width,
     *words = (struct vgk_words){0};
     if (!check_size(depth, width, error))
         return false;
-    uint8_t *bytes = calloc((size_t)depth * (size_t)((width + 7) / 8) + VGK_WORDS_SLACK_BYTES, 1);
-    if (!bytes)
+    words->bytes = calloc((size_t)depth * (size_t)((width + 7) / 8) + VGK_WORDS_SLACK_BYTES, 1);
+    if (!words->bytes)
         return vgk_fail_memory(error);
-    *words = (struct vgk_words){(size_t)depth, (int)width, bytes};
+    words->depth = (size_t)depth;
+    words->width = (int)width;
     return true;
 }
 

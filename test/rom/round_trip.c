@@ -12,7 +12,7 @@ static struct vgk_memory random_memory(uint64_t *seed, size_t depth, int width) 
     ck_assert(vgk_words_init(&memory.words, depth, width, &error));
     size_t stride = vgk_words_stride(&memory.words);
     for (size_t i = 0; i < depth * stride; i++) {
-        int unused = i % stride == stride - 1 ? 8 * (int)stride - width : 0;
+        int unused = i % stride == stride - 1 ? -width & 7 : 0;
         memory.words.bytes[i] = (uint8_t)((random_next(seed) & 255) >> unused);
     }
     return memory;

@@ -228,7 +228,10 @@ static enum cli_status run(const struct cli_args *args, struct vgk_error *error)
     struct job job = {.args = args,
                       .pictures = calloc(batch, sizeof *job.pictures),
                       .roms = calloc(count, sizeof *job.roms)};
-    bool done = job.pictures && job.roms ? prepare(&job, error) : vgk_fail_memory(error);
+    bool done = job.pictures && job.roms;
+    if (!done)
+        vgk_fail_memory(error);
+    done = done && prepare(&job, error);
     for (size_t first = 0; done && first < count; first += batch)
         done = convert_batch(&job, first, batch, error);
     /* Where the JSON cannot be printed the run fails, so the old files must still be there. */

@@ -35,6 +35,7 @@ static bool add(struct rom_outputs *outputs, struct rom_output output, const cha
     output.path = strdup(path);
     if (!output.path)
         return vgk_fail_memory(error);
+    output.is_stream = has_no_folder(path);
     outputs->list[outputs->count++] = output;
     if (output.is_input || vgk_outputs_claim(outputs->args->outputs, path, error))
         return true;
@@ -98,12 +99,11 @@ static bool plan_load(struct rom_outputs *outputs, size_t first, struct rom_outp
                       struct vgk_error *error) {
     for (const struct rom_output *other = outputs->list + first;
          other < outputs->list + outputs->count && !module->load_path; other++)
-        if (other->format == VGK_MEMORY_MEM && other->part == module->part &&
-            !has_no_folder(other->path))
+        if (other->format == VGK_MEMORY_MEM && other->part == module->part && !other->is_stream)
             module->load_path = other->path;
     if (module->load_path)
         return true;
-    if (has_no_folder(module->path)) {
+    if (module->is_stream) {
         vgk_fail(error, "%s: the module has no .mem file to load", module->path);
         return vgk_hint(error, "name one with another -o");
     }
@@ -141,7 +141,7 @@ static bool check_plan(const struct rom_outputs *outputs, struct vgk_error *erro
     bool has_module = false, has_file = false, has_palette = cli_has(args, "palette");
     for (size_t i = 0; i < outputs->count; i++) {
         has_module |= is_hdl(outputs->list[i].format);
-        has_file |= !has_no_folder(outputs->list[i].path);
+        has_file |= !outputs->list[i].is_stream;
         has_palette |= !needs_palette_file(args, outputs->list[i].format);
     }
     if (!has_file && (!has_palette || needs_map_file(args))) {
@@ -164,7 +164,7 @@ bool rom_outputs_plan(struct rom_outputs *outputs, const struct cli_args *args,
     int radix_choice = 0;
     while (cli_nth(args, "output", options))
         options++;
-    outputs->args = args;
+    *outputs = (struct rom_outputs){.args = args};
     if (options == 0)
         return true;
     outputs->list =
@@ -210,7 +210,7 @@ static bool write_to(FILE *file, const struct rom_outputs *outputs, const struct
         return vgk_memory_write(file, memory, (enum vgk_memory_format)output->format, error);
     const struct vgk_rom_module_desc desc = {
         .language = (enum vgk_rom_language)(output->format - FIRST_LANGUAGE),
-        .path = has_no_folder(output->path) ? NULL : output->path,
+        .path = output->is_stream ? NULL : output->path,
         .sprite = output->part == ROM_PIXELS && cli_has(args, "sprite"),
         .rotate = output->part == ROM_PIXELS && cli_has(args, "rotate"),
         .logic = cli_has(args, "logic"),

@@ -14,6 +14,7 @@ struct rom_output {
     enum rom_part part;
     const char *load_path; /* of the .mem that a module loads */
     bool is_input;         /* a file beside an output, which has to hold its result already */
+    bool is_stream;        /* standard output or a device, with no folder for other files */
     bool written;
 };
 
