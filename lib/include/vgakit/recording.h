@@ -3,7 +3,8 @@
  *
  * A PNG holds its frame exactly. A GIF plays at the run's real speed, within the format's bounds:
  * past its first few frames it holds at most 50 a second, a frame of more than 256 colors gets the
- * nearest of 256, and a frame of another size than the first is stretched, as on a monitor. */
+ * nearest of 256, and a frame of another size than the first is stretched, as on a monitor.
+ * cgif 0.3 does not check its own allocations, so a GIF can crash where memory runs out. */
 #ifndef VGAKIT_RECORDING_H
 #define VGAKIT_RECORDING_H
 
@@ -20,8 +21,7 @@ VGK_API struct vgk_recording *vgk_recording_new(struct vgk_outputs *outputs,
 /* Comes before vgk_outputs_free. NULL is allowed. */
 VGK_API void vgk_recording_free(struct vgk_recording *recording);
 
-/* Claims a path. The format is "png" or "gif" in any letter case, or NULL to go by the extension.
- */
+/* Claims a path. The format is "png" or "gif" in any case, or NULL to go by the extension. */
 VGK_API bool vgk_recording_add_path(struct vgk_recording *recording, const char *path,
                                     const char *format, struct vgk_error *error);
 
