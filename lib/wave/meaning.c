@@ -16,9 +16,10 @@ static const struct {
     const char *terms;
 } role_terms[] = {
     {VGK_ROLE_CLOCK, " clk clock pclk pixclk dclk dotclk sysclk mclk vclk aclk osc xtal "},
-    {VGK_ROLE_HSYNC, " hsync hs hsyn hsynch hsy synch horsync horizsync horzsync horizontalsync "
-                     "linesync synchor hsynq hsinc hpulse nhsync hsyncn hsn "},
-    {VGK_ROLE_VSYNC, " vsync vs vsyn vsynch vsy syncv versync vertsync verticalsync framesync "
+    {VGK_ROLE_HSYNC,
+     " hsync hs hync hsyn hsynch hsy synch horsync horizsync horzsync horizontalsync "
+     "linesync synchor hsynq hsinc hpulse nhsync hsyncn hsn "},
+    {VGK_ROLE_VSYNC, " vsync vs vync vsyn vsynch vsy syncv versync vertsync verticalsync framesync "
                      "syncver vsynq vsinc vpulse nvsync vsyncn vsn "},
     {VGK_ROLE_BLANK, " blank blanking blankn nblank blnk "},
     {VGK_ROLE_DE, " de den vde dataenable dataen "},
@@ -81,7 +82,7 @@ static bool is_listed(const char *list, const char *word, size_t length) {
 
 static int find_term(const char *word) {
     size_t length = strlen(word);
-    for (size_t i = 0; i < VGK_COUNT(role_terms); i++)
+    for (size_t i = 0; !is_digit(*word) && i < VGK_COUNT(role_terms); i++)
         if (is_listed(role_terms[i].terms, word, length))
             return (int)i;
     return -1;
@@ -97,25 +98,33 @@ static void push_word(struct words *words, const char *text, size_t length) {
     word[length] = '\0';
 }
 
-/* Names that lost their capitals, as VHDL's do: "vgared", "hsyncout". */
+static size_t affix_length(const char *word, const char *affixes, bool at_end) {
+    enum { LONGEST_AFFIX = 4 };
+    size_t length = strlen(word);
+    for (size_t size = length > LONGEST_AFFIX ? LONGEST_AFFIX : length - (length > 0); size; size--)
+        if (is_listed(affixes, at_end ? word + length - size : word, size))
+            return size;
+    return 0;
+}
+
+/* Names that lost their capitals, as VHDL's do: "vgared", "hsyncout", "ohsync", "ovga". */
 static void unglue_last(struct words *words) {
-    static const char *const heads[] = {"vga", "lcd", "dvi", "hdmi", "tft", "out"};
     char word[MAX_WORD_BYTES];
     memcpy(word, words->at[words->count - 1], sizeof word);
-    size_t length = strlen(word), head = 0;
-    for (size_t i = 0; i < VGK_COUNT(heads); i++)
-        if (strncmp(word, heads[i], strlen(heads[i])) == 0)
-            head = strlen(heads[i]);
-    size_t tail = length > head + 3 && strcmp(word + length - 3, "out") == 0 ? 3 : 0;
-    word[length - tail] = '\0';
-    if (head + tail == 0 || head == length || find_term(word + head) < 0)
+    size_t head = affix_length(word, " vga lcd dvi hdmi tft out o ", false);
+    size_t tail = affix_length(word + head, " out o ", true), length = strlen(word) - head - tail;
+    if (head + tail == 0 || find_term(word) >= 0)
+        return;
+    char core[MAX_WORD_BYTES] = "";
+    memcpy(core, word + head, length);
+    if (find_term(core) < 0 && strcmp(core, "vga") != 0)
         return;
     words->count--;
     if (head)
         push_word(words, word, head);
-    push_word(words, word + head, length - head - tail);
+    push_word(words, core, length);
     if (tail)
-        push_word(words, "out", tail);
+        push_word(words, word + head + length, tail);
 }
 
 /* A run of digits, of small letters with one capital in front, or of capitals. */
