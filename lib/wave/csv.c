@@ -63,8 +63,7 @@ static bool declare_column(struct vgk_source *source, const struct vgk_csv_head 
                             (uint64_t)column + 1, true, error))
         return false;
     struct vgk_signal *signal = &source->signals[source->count - 1];
-    struct vgk_signal named = {.name = source->names +
-                                       source->declarations[source->count - 1].name_offset};
+    struct vgk_signal named = vgk_source_signal(source, source->count - 1);
     struct vgk_table *table = source->layout;
     int radix = radix_name.start != radix_name.end ? radix_named(radix_name)
                                                    : radix_by_look(head, look, signal->width);
@@ -125,10 +124,11 @@ bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_er
     if (!looks)
         return vgk_fail_memory(error);
     table->separator = head.separator;
-    vgk_csv_set_time(&head, source);
+    table->time_column = vgk_csv_time_column(&head);
     look_at_rows(&head, looks);
     bool declared = declare_columns(source, head, looks, error);
     free(looks);
+    vgk_csv_set_time(&head, source);
     vgk_table_start(source, text, head.rows.start);
     return declared && check_digital(source, error);
 }

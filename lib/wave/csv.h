@@ -18,7 +18,10 @@ struct vgk_csv_head {
 /* False where no rows of numbers are found. */
 bool vgk_csv_find_head(struct vgk_span text, struct vgk_csv_head *head);
 
-/* Finds the table's time column, and sets the source's time base. */
+/* VGK_NO_COLUMN where the rows themselves are the time. */
+int vgk_csv_time_column(const struct vgk_csv_head *head);
+
+/* Sets the time base of a source whose columns are declared. */
 void vgk_csv_set_time(const struct vgk_csv_head *head, struct vgk_source *source);
 
 #endif

@@ -1,6 +1,8 @@
 /* What a CSV's times mean: each instrument says it in its own way. */
 #include "wave/csv.h"
 
+#include "wave/meaning.h"
+
 #include <math.h>
 
 #define BETWEEN_WORDS " _[]():/"
@@ -25,7 +27,8 @@ static enum time_kind kind_of(struct vgk_span name, int *exponent) {
 
 struct trend {
     struct vgk_decimal first;
-    bool rises, has_fractions;
+    int finest_exponent;
+    bool rises;
 };
 
 static struct trend trend_of(const struct vgk_csv_head *head, int column) {
@@ -42,7 +45,8 @@ static struct trend trend_of(const struct vgk_csv_head *head, int column) {
         if (!found || !vgk_decimal_take(&field, &number))
             continue;
         trend.first = count++ ? trend.first : number;
-        trend.has_fractions |= number.exponent < 0;
+        trend.finest_exponent =
+            number.exponent < trend.finest_exponent ? number.exponent : trend.finest_exponent;
         rises += vgk_decimal_value(number) > latest;
         latest = vgk_decimal_value(number);
     }
@@ -66,13 +70,6 @@ static enum time_kind find_column(const struct vgk_csv_head *head, int *column, 
     return BARE_TIME;
 }
 
-static void count_samples(const struct vgk_csv_head *head, double ticks,
-                          struct vgk_source *source) {
-    source->info.tick_s = head->sample_hz > 0 ? 1 / (head->sample_hz * ticks) : 0;
-    source->info.sample_ticks = ticks;
-    source->is_capture = true;
-}
-
 /* sigrok counts in the coarsest of ms, us and ns that tells its samples apart. Version 0.5 starts
  * at one period and adds that up, cut to a whole number, so that 24 MHz reads 41, 82, 123. */
 static enum time_kind mend_sigrok(const struct vgk_csv_head *head, struct trend trend,
@@ -83,27 +80,50 @@ static enum time_kind mend_sigrok(const struct vgk_csv_head *head, struct trend 
     return vgk_decimal_value(trend.first) == *sample_ticks ? SAMPLE_NUMBER : TIME_WITH_UNIT;
 }
 
+/* Instruments write single channels, and count in seconds or leave the channels without names. */
+static bool is_from_instrument(const struct vgk_source *source, bool counts_seconds) {
+    bool names_hsync = false;
+    for (size_t i = 0; i < source->count; i++) {
+        struct vgk_signal signal = vgk_source_signal(source, i);
+        if (signal.width > 1)
+            return false;
+        names_hsync |= vgk_meaning_of(&signal, 0).role == VGK_ROLE_HSYNC;
+    }
+    return counts_seconds || !names_hsync;
+}
+
+int vgk_csv_time_column(const struct vgk_csv_head *head) {
+    int column = VGK_NO_COLUMN, exponent;
+    find_column(head, &column, &exponent);
+    return column;
+}
+
 void vgk_csv_set_time(const struct vgk_csv_head *head, struct vgk_source *source) {
+    enum { SECONDS_NEED_EXPONENT = -6 };
     struct vgk_table *table = source->layout;
     struct vgk_pins_info *info = &source->info;
     int exponent = 0;
     double sample_ticks = 1;
     enum time_kind kind = find_column(head, &table->time_column, &exponent);
     struct trend trend = kind == NO_TIME ? (struct trend){0} : trend_of(head, table->time_column);
-    if (kind >= BARE_TIME && head->is_sigrok && head->sample_hz > 0 && !trend.has_fractions)
-        kind = mend_sigrok(head, trend, &exponent, &sample_ticks);
-    else if (kind == BARE_TIME && trend.has_fractions)
-        kind = TIME_WITH_UNIT;
+    source->is_capture =
+        head->sample_hz > 0 ||
+        (!head->is_ila && is_from_instrument(source, kind == TIME_WITH_UNIT && !exponent));
     source->body.rows_are_time = kind == NO_TIME;
+    if (kind >= BARE_TIME && head->is_sigrok && head->sample_hz > 0 && !trend.finest_exponent)
+        kind = mend_sigrok(head, trend, &exponent, &sample_ticks);
+    else if (kind == BARE_TIME && trend.finest_exponent <= SECONDS_NEED_EXPONENT)
+        kind = TIME_WITH_UNIT;
 
     if (kind == TIME_WITH_UNIT) {
         table->tick_exponent = VGK_TABLE_TICK_EXPONENT - exponent;
         info->tick_s = pow(10, VGK_TABLE_TICK_EXPONENT);
         info->sample_ticks = head->sample_hz > 0 ? 1 / (head->sample_hz * info->tick_s) : 0;
-        /* Instruments count in seconds, and simulators in smaller units. */
-        source->is_capture = head->sample_hz > 0 || exponent == 0;
-    } else if (head->sample_hz > 0 || (kind == SAMPLE_NUMBER && !head->is_ila)) {
-        count_samples(head, sample_ticks, source);
+    } else if (trend.finest_exponent) {
+        table->tick_exponent = trend.finest_exponent;
+    } else if (source->is_capture) {
+        info->tick_s = head->sample_hz > 0 ? 1 / (head->sample_hz * sample_ticks) : 0;
+        info->sample_ticks = sample_ticks;
     }
     if (trend.first.digits < 0) /* before the trigger */
         vgk_decimal_in_units(trend.first, table->tick_exponent, &table->origin_ticks);

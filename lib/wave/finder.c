@@ -75,7 +75,9 @@ static bool follow_pins(struct finder *finder, struct vgk_error *error) {
         const struct vgk_pinout *best = &finder->readings.at[0].pinout;
         return vgk_readings_follow(&finder->readings, survey, error) &&
                (!color_is_open(finder, best) ||
-                vgk_pool_gather(&finder->pool, survey, best->parts[VGK_PART_HSYNC].bits, error));
+                vgk_pool_gather(
+                    &finder->pool, survey,
+                    survey->source->is_capture ? NULL : best->parts[VGK_PART_HSYNC].bits, error));
     }
     finder->syncs_are_nameless = true;
     const struct vgk_part_bits *wished = finder->wishes.pinout.parts;
@@ -197,13 +199,13 @@ static void write_notes(const struct finder *finder, struct vgk_notes *notes) {
 static void describe(const struct finder *finder, struct vgk_choice *choice) {
     const struct vgk_survey *survey = finder->survey;
     struct vgk_pins_info *info = &choice->info;
+    struct vgk_bit hsync = finder->ruling.pinout.parts[VGK_PART_HSYNC].bits[0];
     choice->pinout = finder->ruling.pinout;
     *info = survey->source->info;
     vgk_pinout_describe(&choice->pinout, info);
     if (survey->source->is_capture && info->sample_ticks == 0 && info->tick_s > 0)
-        info->sample_ticks = vgk_time_base_sample_ticks(&survey->tape, info->tick_s);
-    const struct vgk_bit *clock = vgk_time_base_clocks(
-        survey, &finder->clocks, choice->pinout.parts[VGK_PART_HSYNC].bits[0], info);
+        info->sample_ticks = vgk_time_base_sample_ticks(survey, hsync);
+    const struct vgk_bit *clock = vgk_time_base_clocks(survey, &finder->clocks, hsync, info);
     choice->clock = clock ? finder->signals.at[clock->signal].name : NULL;
 }
 

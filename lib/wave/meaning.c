@@ -15,7 +15,7 @@ static const struct {
     enum vgk_role role;
     const char *terms;
 } role_terms[] = {
-    {VGK_ROLE_CLOCK, " clk clock pclk pixclk dclk dotclk sysclk mclk vclk aclk osc xtal "},
+    {VGK_ROLE_CLOCK, " clk clock clkin pclk pixclk dclk dotclk sysclk mclk vclk aclk osc xtal "},
     {VGK_ROLE_HSYNC,
      " hsync hs hync hsyn hsynch hsy synch horsync horizsync horzsync horizontalsync "
      "linesync synchor hsynq hsinc hpulse nhsync hsyncn hsn "},
@@ -35,7 +35,8 @@ static const struct {
     {VGK_ROLE_GREEN, " g "},
     {VGK_ROLE_BLUE, " b "},
     {VGK_ROLE_RED, " r "},
-    {VGK_ROLE_PIXEL, " color colour colr pixel pix video luma gray grey mono data "},
+    {VGK_ROLE_PIXEL, " color colour colr pixel pix video luma gray grey mono data "
+                     "vgaout vgad vgadat "},
 };
 
 /* The words around the role. The first list that has a word decides. */
@@ -179,6 +180,15 @@ static struct role_place find_role(const struct words *words) {
     return best;
 }
 
+/* "VGA_H" and "VGA_V" are syncs, though a lone h or v is more often a counter. */
+static void spell_out_sync(struct words *words) {
+    if (words->count < 2 || strcmp(words->at[words->count - 2], "vga") != 0)
+        return;
+    char *last = words->at[words->count - 1];
+    if (strcmp(last, "h") == 0 || strcmp(last, "v") == 0)
+        memcpy(last + 1, "s", sizeof "s");
+}
+
 static uint32_t hash_text(const char *text, size_t length) {
     uint32_t hash = 2166136261u;
     for (size_t i = 0; i < length; i++)
@@ -251,6 +261,7 @@ struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index
 
     struct words words;
     split_words(leaf, &words);
+    spell_out_sync(&words);
     struct role_place place = find_role(&words);
     if (place.count) {
         meaning.role = role_terms[place.term].role;

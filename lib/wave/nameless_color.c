@@ -190,12 +190,17 @@ static void line_up(const struct vgk_pool *pool, const struct vgk_survey *survey
     struct vgk_signal_list signals = vgk_source_signals(survey->source);
     struct vgk_bit hsync = pinout->parts[VGK_PART_HSYNC].bits[0];
     int depth = vgk_name_depth(signals.at[hsync.signal].name);
+    bool all_numbered = true;
     lineup->count = 0;
-    for (size_t i = 0; i < pool->count; i++)
-        if (siblings ? vgk_are_siblings(signals, hsync, pool->at[i])
-                     : vgk_name_depth(signals.at[pool->at[i].signal].name) == depth)
+    for (size_t i = 0; i < pool->count; i++) {
+        bool is_sibling = vgk_are_siblings(signals, hsync, pool->at[i]);
+        if (siblings ? is_sibling || survey->source->is_capture
+                     : vgk_name_depth(signals.at[pool->at[i].signal].name) == depth) {
             lineup->bits[lineup->count++] = pool->at[i];
-    if (siblings)
+            all_numbered &= is_sibling;
+        }
+    }
+    if (all_numbered)
         sort_by_number(signals, lineup);
     judge_manners(survey, pinout, lineup);
 }

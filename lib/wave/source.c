@@ -61,7 +61,7 @@ bool vgk_source_open(struct vgk_source *source, const char *path, struct vgk_err
     if (!vgk_source_read_header(source, error))
         return false;
     for (size_t i = 0; i < source->count; i++)
-        source->signals[i].name = source->names + source->declarations[i].name_offset;
+        source->signals[i] = vgk_source_signal(source, i);
     return true;
 }
 

@@ -57,6 +57,13 @@ static inline struct vgk_signal_list vgk_source_signals(const struct vgk_source 
     return (struct vgk_signal_list){source->signals, source->count};
 }
 
+/* With its name, even while more are being declared. That is valid until the next one is. */
+static inline struct vgk_signal vgk_source_signal(const struct vgk_source *source, size_t index) {
+    struct vgk_signal signal = source->signals[index];
+    signal.name = source->names + source->declarations[index].name_offset;
+    return signal;
+}
+
 /* For the formats. A range at the name's end, as in "red[3:0]", is taken off. It gives the width
  * where that is negative. */
 bool vgk_source_declare(struct vgk_source *source, struct vgk_span name, int width, uint64_t key,

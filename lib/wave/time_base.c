@@ -49,30 +49,33 @@ const struct vgk_bit *vgk_time_base_clocks(const struct vgk_survey *survey,
 
 struct times {
     size_t count;
-    uint64_t steps[GRID_TIMES]; /* from the time before */
+    uint64_t spans[GRID_TIMES]; /* from one early time */
     uint64_t rounding;
 };
 
-/* The first time is left out, as it may be that of the export's start and not of a sample. */
+/* The first time is left out, as it may be that of the export's start and not of a sample. The
+ * others lie ever further apart, since a few short steps fit many a wrong grid. */
 static void gather_times(const struct vgk_tape *tape, struct times *times) {
     struct vgk_tape_reader reader = {.tape = tape};
-    uint64_t before = VGK_NO_TIME, seen = 0, kept_ticks = 0;
+    uint64_t before = VGK_NO_TIME, origin = 0, seen = 0, next_kept = 3;
     *times = (struct times){.rounding = UINT64_C(1000000000000)};
     for (struct vgk_changes changes;
          times->count < GRID_TIMES && (changes = vgk_tape_read(&reader)).count;) {
         for (size_t i = 0; i < changes.count && times->count < GRID_TIMES; i++) {
-            uint64_t step = changes.at[i].time - before;
+            seen += changes.at[i].time != before;
             before = changes.at[i].time;
-            if (step == 0 || seen++ < 2 || step == kept_ticks)
+            origin = seen == 2 ? before : origin;
+            if (seen < next_kept)
                 continue;
-            times->steps[times->count++] = kept_ticks = step;
-            while (step % times->rounding)
+            next_kept += 1 + next_kept / 24;
+            times->spans[times->count++] = before - origin;
+            while ((before - origin) % times->rounding)
                 times->rounding /= 10;
         }
     }
 }
 
-/* Steps that are all whole multiples of the rounding leave no doubt about a grid that is one too.
+/* Spans that are all whole multiples of the rounding leave no doubt about a grid that is one too.
  */
 static bool lie_on_grid(const struct times *times, double period_ticks) {
     double rounding = (double)times->rounding;
@@ -80,12 +83,12 @@ static bool lie_on_grid(const struct times *times, double period_ticks) {
     if (fabs(remainder(period_ticks, rounding)) < 1e-6 * rounding)
         allowed = 1e-3 * rounding;
     for (size_t i = 0; i < times->count; i++)
-        if (fabs(remainder((double)times->steps[i], period_ticks)) > allowed)
+        if (fabs(remainder((double)times->spans[i], period_ticks)) > allowed)
             return false;
     return true;
 }
 
-double vgk_time_base_sample_ticks(const struct vgk_tape *tape, double tick_s) {
+static double coarsest_grid_ticks(const struct vgk_tape *tape, double tick_s) {
     enum { RATE_STEP_HZ = 125000, LOWEST_RATE_STEPS = 8, HIGHEST_RATE_STEPS = 16000 };
     struct times times;
     gather_times(tape, &times);
@@ -97,4 +100,16 @@ double vgk_time_base_sample_ticks(const struct vgk_tape *tape, double tick_s) {
             return period_ticks;
     }
     return 0;
+}
+
+/* A design on 25 MHz puts its edges on that grid, whatever multiple of it they are sampled at. An
+ * analyzer that really is that slow would make the lines vary. */
+double vgk_time_base_sample_ticks(const struct vgk_survey *survey, struct vgk_bit hsync) {
+    double tick_s = survey->source->info.tick_s;
+    double grid_ticks = coarsest_grid_ticks(&survey->tape, tick_s);
+    struct vgk_rhythm lines = vgk_survey_rhythm(survey, hsync);
+    bool is_pixel_clock =
+        fabs(grid_ticks * tick_s * 25e6 - 1) < 1e-9 &&
+        fabs(remainder(vgk_rhythm_period_ticks(&lines), grid_ticks)) < 1e-9 * grid_ticks;
+    return is_pixel_clock ? 0 : grid_ticks;
 }

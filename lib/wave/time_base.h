@@ -21,6 +21,6 @@ const struct vgk_bit *vgk_time_base_clocks(const struct vgk_survey *survey,
 
 /* The coarsest grid of a usual sample rate that the taped times lie on, or 0. The times may have
  * been rounded to a power of ten. */
-double vgk_time_base_sample_ticks(const struct vgk_tape *tape, double tick_s);
+double vgk_time_base_sample_ticks(const struct vgk_survey *survey, struct vgk_bit hsync);
 
 #endif

@@ -8,12 +8,13 @@
 #endif
 #ifdef VGK_HAVE_ZSTD
 #include <zstd.h>
+#include <zstd_errors.h>
 #endif
 
 /* Waveforms shrink 5 to 200 times. A file that grows far more is no waveform. */
 enum { MAX_RATIO = 2000, FREE_BYTES = 64 << 20, MAX_WINDOW_BITS = 28 };
 
-enum step { STEP_FAILED, STEP_MORE, STEP_MEMBER_END };
+enum step { STEP_FAILED, STEP_NO_MEMORY, STEP_MORE, STEP_MEMBER_END };
 
 struct unpacker {
     struct vgk_stream stream;
@@ -60,6 +61,8 @@ static enum step step_gzip(struct unpacker *unpacker, struct transfer *transfer)
     transfer->from_left = gzip->avail_in, transfer->to_left = gzip->avail_out;
     if (status == Z_STREAM_END)
         return STEP_MEMBER_END;
+    if (status == Z_MEM_ERROR)
+        return STEP_NO_MEMORY;
     return status == Z_OK || status == Z_BUF_ERROR ? STEP_MORE : STEP_FAILED;
 }
 
@@ -80,6 +83,8 @@ static enum step step_xz(struct unpacker *unpacker, struct transfer *transfer) {
     transfer->from_left = xz->avail_in, transfer->to_left = xz->avail_out;
     if (status == LZMA_STREAM_END)
         return STEP_MEMBER_END;
+    if (status == LZMA_MEM_ERROR)
+        return STEP_NO_MEMORY;
     return status == LZMA_OK || status == LZMA_BUF_ERROR ? STEP_MORE : STEP_FAILED;
 }
 
@@ -103,6 +108,8 @@ static enum step step_zstd(struct unpacker *unpacker, struct transfer *transfer)
     ZSTD_outBuffer to = {transfer->to, transfer->to_left, 0};
     size_t status = ZSTD_decompressStream(unpacker->zstd, &to, &from);
     transfer->from_left -= from.pos, transfer->to_left -= to.pos;
+    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+        return STEP_NO_MEMORY;
     return ZSTD_isError(status) ? STEP_FAILED : status ? STEP_MORE : STEP_MEMBER_END;
 }
 
@@ -164,6 +171,8 @@ static bool fill(struct vgk_stream *stream, char *to, size_t room, size_t *got,
         unpacker->packed_bytes += size - transfer.from_left;
         unpacker->unpacked_bytes += *got = room - transfer.to_left;
         unpacker->within_member = step == STEP_MORE;
+        if (step == STEP_NO_MEMORY)
+            return vgk_fail_memory(error);
         if (step == STEP_FAILED)
             return fail_damaged(unpacker, error);
         stream->cut_off = size == 0 && *got == 0 && step == STEP_MORE;

@@ -93,7 +93,9 @@ static const char *take_change(struct vgk_block *block, const char *at) {
         return identifier.end;
     if (valid && (!is_vector || vgk_parse_bits(digits, &change)))
         return vgk_block_add(block, change) ? identifier.end : NULL;
-    vgk_block_refuse(block, word, "a time or a value with its identifier", DAMAGE_HINT);
+    vgk_block_refuse(block, word, "a time or a value with its identifier",
+                     *at == 'p' ? "an extended VCD is not read: dump with $dumpvars, not $dumpports"
+                                : DAMAGE_HINT);
     return NULL;
 }
 

@@ -51,6 +51,10 @@ def test_one_pixel_shows_through_jitter(fault, finding):
     assert finding_ids(vgakit_json("check", path, status=1)) == [finding]
 
 
+def test_session_with_names_for_the_syncs_only():
+    assert_right(write_session("a.sr", samples(100e6), "100 MHz", NAMED[:2] + CHANNELS[2:8]))
+
+
 def test_session_in_any_order_stored_and_piped():
     path = write_session("a.sr", samples(100e6), "100000000", NAMED, 99991, reversed, zipfile.ZIP_STORED)
     assert_right(path)
@@ -80,12 +84,13 @@ def test_what_sigrok_writes(layout):
 
 
 @functools.cache
-def analyzer_rows():
-    return [(index / 96e6, *(word >> bit & 1 for bit in range(8))) for index, word in changes(samples(96e6))]
+def analyzer_rows(rate_hz=96e6, **options):
+    rows = changes(samples(rate_hz, **options))
+    return [(index / rate_hz, *(word >> bit & 1 for bit in range(8))) for index, word in rows]
 
 
-def analyzer_csv(heading, time_format=".9f", separator=",", start_s=0.0):
-    rows = [separator.join([f"{time + start_s:{time_format}}", *map(str, bits)]) for time, *bits in analyzer_rows()]
+def analyzer_csv(heading, time_format=".9f", separator=",", start_s=0.0, **options):
+    rows = [separator.join([f"{time + start_s:{time_format}}", *map(str, bits)]) for time, *bits in analyzer_rows(**options)]
     return "\n".join([heading, *rows]) + "\n"
 
 
@@ -111,6 +116,23 @@ ANALYZERS = {
 @pytest.mark.parametrize("name", ANALYZERS)
 def test_analyzer_csv(name):
     assert_real_time(assert_right(saved(ANALYZERS[name]())))
+
+
+@pytest.mark.parametrize("rate_hz", [24e6, 50e6, 100e6])
+def test_sample_rate_is_found_from_the_times(rate_hz):
+    report = vgakit_json("check", saved(analyzer_csv(LOGIC_2, rate_hz=rate_hz)))
+    assert (report["h"], report["v"], finding_ids(report)) == (*STANDARD, [])
+
+
+def test_a_25_mhz_design_is_not_taken_for_the_sample_rate():
+    path = saved(analyzer_csv(LOGIC_2, rate_hz=100e6, pixel_ps=40000, h_total=801))
+    assert finding_ids(vgakit_json("check", path, "--allow", "clock-rate", status=1)) == ["h-total"]
+
+
+def test_samples_with_no_rate_and_no_names_may_jitter():
+    lines = np.array([",".join(f"{word:08b}"[::-1]) + "\n" for word in range(256)], object)
+    report = vgakit_json("check", saved("".join(lines[samples(24e6)])))
+    assert (report["h"], report["v"], finding_ids(report)) == (*STANDARD, [])
 
 
 def every_clock(line, **faults):
@@ -144,6 +166,7 @@ def bench_csv(heading, line):
     [
         ("time_ps,hs,vs,r,g,b", "{},{},{},{:02b},{:02b},{:02b}"),
         ("time (ps),hs,vs,r[1:0],g[1:0],b[1:0]", "{},{},{},{},{},0x{:x}"),
+        ("time,hs,vs,r,g,b", "{}.5,{},{},{:02b},{:02b},{:02b}"),
         ("hs,vs,r,g,b,time_ps", "{1},{2},{3:02b},{4:02b},{5:02b},{0}"),
     ],
 )

@@ -26,6 +26,7 @@ DUMPS = {
     "names that lost their case": lambda: ports(names="hsyncout vsyncout vgared vgagreen vgablue"),
     "packed": lambda: {**SYNCS, "tb.rgb:6": RGB},
     "packed, blue first": lambda: {**SYNCS, "tb.bgr:6": B << 4 | G << 2 | R},
+    "packed, named for the connector": lambda: {**SYNCS, "tb.vga_out:6": RGB},
     "single pins": lambda: {**SYNCS, **single_pins("tb.vga_{}{}")},
     "tiny tapeout": lambda: {"tb.uo_out:8": TINY_TAPEOUT, "tb.uio_out:8": 0 * HS},
     "tiny tapeout's other bus": lambda: {"tb.uo_out:8": 0 * HS, "tb.uio_out:8": TINY_TAPEOUT},

@@ -77,7 +77,7 @@ def plain_vcd():
 
 
 @functools.cache
-def samples(rate_hz, order="hs vs r1 r0 g1 g0 b1 b0", **faults):
+def samples(rate_hz, order="hs vs r1 r0 g1 g0 b1 b0", pixel_ps=PIXEL_PS, **faults):
     """What a logic analyzer records, on a clock of its own, with its channels in this order."""
     values = pins(**faults)
     word = np.zeros(len(values["hs"]), np.uint16)
@@ -85,7 +85,7 @@ def samples(rate_hz, order="hs vs r1 r0 g1 g0 b1 b0", **faults):
         if name != "-":
             bit = values[name] if name in values else values[name[0]] >> int(name[1]) & 1
             word |= bit.astype(np.uint16) << channel
-    first_samples = np.ceil(np.arange(len(word) + 1) * (PIXEL_PS * 1e-12 * rate_hz) + 0.37)
+    first_samples = np.ceil(np.arange(len(word) + 1) * (pixel_ps * 1e-12 * rate_hz) + 0.37)
     return np.repeat(word, np.diff(first_samples).astype(int))
 
 

@@ -21,6 +21,7 @@ static const struct {
      "lcd_hs lcd_vs lcd_rgb[15:11] lcd_rgb[10:5] lcd_rgb[4:0] lcd_de -"},
     {"VGA_HS_O VGA_VS_O VGA_Ro/5 VGA_Go/5 VGA_Bo/5", "VGA_HS_O VGA_VS_O VGA_Ro VGA_Go VGA_Bo - -"},
     {"ohs ovs ored ogreen oblue", "ohs ovs ored ogreen oblue - -"},
+    {"VGA_R VGA_G VGA_B VGA_H VGA_V", "VGA_H VGA_V VGA_R VGA_G VGA_B - -"},
     {"hs vs go", "hs vs - - - - -"},
     {"hs vs pixel", "hs vs pixel pixel pixel - -"},
     {"hs vs led_r led_g led_b", "hs vs - - - - -"},
