@@ -54,6 +54,7 @@ struct instance {
     const char *list;          /* the connections' opening bracket */
     LIST(struct connection) connections;
     name_list parameters;
+    size_t position;    /* of a VHDL instance's module name, among the file's tokens */
     bool has_overrides; /* of parameters, by name or by position */
     struct unit *unit; /* what it resolves to */
 };

@@ -119,6 +119,16 @@ static void repair_second_declaration(struct scanner *scanner, const struct toke
     vgk_token_append(design, end, text);
 }
 
+/* Drops a name from its declaration, and the declaration with its last name. */
+static void drop_name(struct design *design, const struct token *name) {
+    const struct token *first = name, *last = name + 1;
+    if (vgk_is_symbol(name - 1, ','))
+        first = name - 1, last = name;
+    while (vgk_is_symbol(last, ';') && first->kind != TOKEN_END && !vgk_token_is(first, directions))
+        first--;
+    vgk_tokens_replace(design, first, last, NULL);
+}
+
 static void declare(struct scanner *scanner, const struct token *name, struct net net) {
     struct design *design = scanner->design;
     struct unit *unit = scanner->unit;
@@ -136,10 +146,15 @@ static void declare(struct scanner *scanner, const struct token *name, struct ne
         repair_second_declaration(scanner, name, &net);
     } else if (index < unit->port_count) {
         struct net *port = &unit->nets.items[index];
+        if (port->direction && net.direction == port->direction)
+            drop_name(design, name);
         net.signal.name = port->signal.name;
         port->signal = net.signal.width != 1 ? net.signal : port->signal;
         port->direction = net.direction ? net.direction : port->direction;
         port->is_register |= net.is_register;
+        /* Vendors' tools pass over a start value of an input. */
+        if (port->direction == DIRECTION_IN && vgk_is_symbol(name + 1, '='))
+            vgk_tokens_replace(design, name + 1, vgk_token_item_end(name) - 1, NULL);
     }
 }
 

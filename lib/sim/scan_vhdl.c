@@ -68,7 +68,8 @@ static void read_instance(struct design *design, struct unit *body, const struct
         PUSH(&design->arena, body->instances,
              (struct instance){.module = vgk_token_text(design, name),
                                .name = vgk_token_text(design, label),
-                               .place = *name});
+                               .place = *name,
+ .position = (size_t)(name - design->tokens.items) - TOKEN_MARGIN});
 }
 
 /* Returns the body that the following instances belong to. */

@@ -96,7 +96,9 @@ static long score_of(struct design *design, struct unit *unit, const struct map 
     score = 2 * score + !tally.missing;
     score = 2 * score + !vgk_name_has(unit->source->path, "old backup bak copy sim test");
     score = 2 * score + vgk_name_contains(unit->name, "top main");
-    return 2 * score + vgk_name_contains(vgk_path_name(unit->source->path), unit->name);
+    score = 2 * score + vgk_name_contains(vgk_path_name(unit->source->path), unit->name);
+    /* Of two equals, the one that needs less from outside is nearer to the board. */
+    return 64 * score + (unit->port_count < 63 ? 63 - (long)unit->port_count : 0);
 }
 
 static bool may_be_top(const struct design *design, const struct unit *unit) {
@@ -127,7 +129,7 @@ static _Noreturn void explain_none(struct design *design) {
 }
 
 static void mention_rival(struct design *design, struct candidate best, struct candidate next) {
-    enum { LOOKS_ALIKE = 16 * 1024 };
+    enum { LOOKS_ALIKE = 16 * 1024 * 64 };
     const struct unit *top = best.unit, *rival = next.unit;
     if (strcasecmp(top->name, rival->name) == 0)
         vgk_design_note(design, "%s is declared in %s too; the one in %s is used", top->name,
@@ -138,6 +140,18 @@ static void mention_rival(struct design *design, struct candidate best, struct c
                     rival->name, rival->source->path);
     else if (best.score / LOOKS_ALIKE == next.score / LOOKS_ALIKE)
         vgk_design_note(design, "%s could be the top too; --top chooses", rival->name);
+}
+
+static void mention_schematic(struct design *design, const struct map *project_tops) {
+    EACH (source, design->sources) {
+        const char *name = vgk_path_name((*source)->path), *extension = vgk_path_extension(name);
+        if (!vgk_word_in(extension, "bdf sch bd"))
+            continue;
+        name = vgk_arena_copy(&design->arena, name, (size_t)(extension - 1 - name));
+        if (vgk_map_get(project_tops, vgk_arena_lower(&design->arena, name)))
+            vgk_design_note(design, "the project's top is the schematic %s, which cannot be run; "
+                                    "export it as HDL to see the whole design", (*source)->path);
+    }
 }
 
 void vgk_top_choose(struct design *design) {
@@ -168,5 +182,7 @@ void vgk_top_choose(struct design *design) {
         explain_none(design);
     if (next.unit)
         mention_rival(design, best, next);
+    if (!vgk_map_get(&project_tops, vgk_arena_lower(&design->arena, best.unit->name)))
+        mention_schematic(design, &project_tops);
     design->top = best.unit;
 }

@@ -9,6 +9,8 @@ struct parts {
     struct map foreign, declared; /* by names in lower case */
     text_buffer package;
     size_t count;
+    const struct token *first; /* of the file at hand */
+    struct map types; /* from each name that it declares to its type's token */
 };
 
 /* One instance's component in the making. */
@@ -16,7 +18,7 @@ struct component {
     struct design *design;
     const struct foreign *foreign;
     const struct unit *model;  /* which gives the ports, or NULL for a wizard's block */
-    const struct token *first; /* of the file */
+    const struct map *types;
     text_buffer text;
 };
 
@@ -44,20 +46,18 @@ static const struct unit *scan_primitive(struct design *design, const struct for
     return source->units.items[0];
 }
 
-static const char *type_of_name(const struct component *component, const struct token *name) {
-    const char *word = vgk_token_text(component->design, name);
-    for (const struct token *at = component->first; at < name; at++) {
-        if (vgk_token_is(at + 1, ":") && vgk_token_is(at + 2, "real string boolean") &&
-            vgk_token_is(at, word))
-            return vgk_token_text(component->design, at + 2);
-    }
-    return vgk_token_is(name, "true false") ? "boolean" : NULL;
+/* Which of these types the file gives a name, or NULL. */
+static const char *type_of_name(const struct component *component, const struct token *name,
+                                const char *types) {
+    const struct token *type =
+        vgk_map_get(component->types, vgk_token_key(component->design, name));
+    return type && vgk_token_is(type, types) ? vgk_token_text(component->design, type) : NULL;
 }
 
 static const char *generic_type(const struct component *component, const struct token *at,
                                 const struct token *end) {
     for (; at < end; at++) {
-        const char *type = at->kind == TOKEN_NAME ? type_of_name(component, at) : NULL;
+        const char *type = vgk_token_is(at, "true false") ? "boolean" : type_of_name(component, at, "real string boolean");
         if (at->kind == TOKEN_STRING)
             return at[-1].kind == TOKEN_NAME ? "bit_vector" : "string";
         if (at->kind == TOKEN_NUMBER && (*at->start == '\'' || memchr(at->start, '.', at->size)))
@@ -93,9 +93,11 @@ static const char *declaration(const struct component *component, const struct t
     struct net port = port_of(component, name, position);
     if (!port.direction || (name && (vgk_token_is(actual, "open") || vgk_token_is(actual + 1, "others"))))
         return NULL;
-    return vgk_arena_format(&design->arena, "%s : %s std_logic%s", port.signal.name,
+    const char *number = type_of_name(component, actual, "unsigned signed");
+    bool is_vector = actual + 1 == end && type_of_name(component, actual, "std_logic_vector");
+    return vgk_arena_format(&design->arena, "%s : %s %s", port.signal.name,
                             port.direction == DIRECTION_IN ? "in" : "out",
-                            port.signal.width == 1 ? "" : "_vector");
+                            !is_vector && port.signal.width == 1 ? "std_logic" : number ? number : "std_logic_vector");
 }
 
 /* Reads a generic map or a port map, and blanks what is not declared. Returns what follows it. */
@@ -126,12 +128,10 @@ static const struct token *declare_map(struct component *component, const struct
 
 static void declare(struct parts *parts, const struct instance *instance, struct foreign *foreign) {
     struct design *design = parts->design;
-    struct component component = {design, foreign, instance->unit, NULL, {0}};
+    struct component component = {design, foreign, instance->unit, &parts->types, {0}};
     if (vgk_primitive_is_known(foreign->name) && !instance->unit)
         component.model = scan_primitive(design, foreign);
-    const struct token *at = component.first = vgk_lex_vhdl(design, instance->place.source);
-    while (at->kind != TOKEN_END && at->start != instance->place.start)
-        at++;
+    const struct token *at = parts->first + instance->position;
     const struct token *colon = at;
     while (colon->kind != TOKEN_END && !vgk_token_is(colon, ":"))
         colon--;
@@ -156,6 +156,19 @@ static void list_components(struct parts *parts, struct source *source) {
     }
 }
 
+/* Quartus takes an entity where the language wants a component, as in `u : work.sync port map`. */
+static void mark_entities(struct parts *parts) {
+    struct design *design = parts->design;
+    for (const struct token *at = parts->first; at->kind != TOKEN_END; at++) {
+        const struct token *name = at + 1 + 2 * vgk_token_is(at + 2, ".");
+        if (!vgk_token_is(at, ":") || !vgk_token_is(name + 1, "generic port"))
+            continue;
+        const char *key = vgk_token_key(design, name);
+        if (!vgk_map_get(&parts->foreign, key) && (name > at + 1 || !vgk_map_get(&parts->declared, key)))
+            vgk_token_append(design, at, name > at + 1 ? " entity " : " entity work.");
+    }
+}
+
 static void declare_in(struct parts *parts, const struct unit *unit) {
     struct design *design = parts->design;
     EACH (instance, unit->instances) {
@@ -167,6 +180,29 @@ static void declare_in(struct parts *parts, const struct unit *unit) {
     }
 }
 
+static void list_types(struct parts *parts) {
+    struct design *design = parts->design;
+    struct token *at = design->tokens.items + TOKEN_MARGIN;
+    vgk_map_clear(&parts->types);
+    for (; at->kind != TOKEN_END; at++) {
+        for (const struct token *name = at + 1; vgk_token_is(at, ":") && vgk_token_is(name - 1, ": ,"); name -= 2)
+            vgk_map_put(&design->arena, &parts->types, vgk_token_key(design, name - 2),
+                        at + 1 + vgk_token_is(at + 1, "in out inout buffer"));
+    }
+}
+
+/* Scanning a primitive takes the design's list of tokens, so this file gets a list of its own. */
+static void edit_instances(struct parts *parts, struct source *source) {
+    parts->first = vgk_lex_vhdl(parts->design, source);
+    list_types(parts);
+    parts->design->tokens = (token_list){0};
+    EACH (unit, source->units) {
+        if ((*unit)->used)
+            declare_in(parts, *unit);
+    }
+    mark_entities(parts);
+}
+
 struct map vgk_vhdl_declare_parts(struct design *design) {
     struct parts parts = {.design = design};
     EACH (source, design->order) {
@@ -174,15 +210,14 @@ struct map vgk_vhdl_declare_parts(struct design *design) {
             list_components(&parts, *source);
     }
     EACH (source, design->order) {
-        EACH (unit, (*source)->units) {
-            if ((*unit)->used && (*source)->language == LANGUAGE_VHDL)
-                declare_in(&parts, *unit);
-        }
+        if ((*source)->language == LANGUAGE_VHDL)
+            edit_instances(&parts, *source);
     }
     if (parts.count) {
         const char *text = vgk_arena_format(
             &design->arena,
-            "library ieee; use ieee.std_logic_1164.all;\npackage vgakit_parts is\n%send;\n",
+            "library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all;\n"
+"package vgakit_parts is\n%send;\n",
             parts.package.items);
         vgk_vhdl_add(design, "the components", text);
     }

@@ -119,6 +119,10 @@ def test_two_tops_need_a_choice():
     assert shows(2)
     write({"game.qsf": "set_global_assignment -name TOP_LEVEL_ENTITY a\n"})
     assert icarus(".")["top"] == "a"
+    write({"game.qsf": "set_global_assignment -name TOP_LEVEL_ENTITY all\n", "all.bdf": ""})
+    write({"a.v": design("input clk, more", name="a")})
+    report = icarus(".")
+    assert report["top"] == "b" and noted(report, "schematic all.bdf")
 
 
 def test_macros_and_parameters():

@@ -34,9 +34,10 @@ def test_what_vendors_tools_put_up_with():
     write(
         {
             "top.v": '`include "ball.v"\n`default_nettype none\n'
-            + design(body="wire [3:0] q; Ball (.q(q), );", color="q + Ball.WIDTH * 16"),
+            + design(body="wire [3:0] q; Ball (.q(q), ); wire e; Echo o (1'b0, e);", color="q + Ball.WIDTH * 16 + e"),
             "ball.v": "module Ball (output [3:0] q, ); parameter WIDTH = 2 * 8;\n"
-            "reg [3:0] q = 5; assign implicit = 1; endmodule",
+            "reg [3:0] q = 5; assign implicit = 1; endmodule\n"
+            "module Echo (a, q); input a = 1'b1; output q, q; output q; assign q = a; endmodule",
         }
     )
     icarus("top.v", "ball.v")

@@ -130,6 +130,21 @@ def test_vendors_parts_and_verilog_below_vhdl():
     assert shows(2 * (5 + (X - 1) % 80))
 
 
+def test_a_verilog_module_as_an_entity():
+    statements = "a <= to_unsigned(x, 7); u : entity work.flip port map (a => a, q => q);"
+    write({"top.vhd": entity("", "signal a, q : unsigned(6 downto 0);", statements, "to_integer(q)")})
+    write({"flip.v": "module flip (input [6:0] a, output [6:0] q); assign q = ~a; endmodule"})
+    icarus("top.vhd")
+    assert shows(127 - X)
+
+
+@pytest.mark.parametrize("name", ["work.raster", "raster"])
+def test_an_entity_named_as_a_component(name):
+    write({"top.vhd": entity().replace("entity work.raster", name)})
+    icarus("top.vhd")
+    assert shows(X + 128)
+
+
 def test_vhdl_below_verilog():
     inverter = """library ieee; use ieee.std_logic_1164.all;
       entity invert is port (a : in std_logic_vector(6 downto 0); q : out std_logic_vector(6 downto 0)); end;
