@@ -25,7 +25,9 @@ static const char *setting(struct design *design, struct source *xci, const char
     if (!xci)
         return "";
     vgk_source_load(design, xci);
-    const char *at = strstr(xci->text, vgk_arena_format(&design->arena, "CSET %s=", vgk_arena_lower(&design->arena, key)));
+    const char *at =
+        strstr(xci->text,
+               vgk_arena_format(&design->arena, "CSET %s=", vgk_arena_lower(&design->arena, key)));
     if (at && (at = strchr(at, '=')))
         return vgk_arena_copy(&design->arena, at + 1, strcspn(at + 1, "\r\n"));
     at = strstr(xci->text, vgk_arena_format(&design->arena, "_VALUE.%s\"", key));
@@ -48,7 +50,7 @@ bool vgk_block_is_configured_memory(struct design *design, const char *module) {
 }
 
 static const struct connection *port_among(const struct instance *instance, const char *names) {
-    EACH (connection, instance->connections) {
+    EACH(connection, instance->connections) {
         if (connection->port && vgk_word_in(connection->port, names))
             return connection;
     }
@@ -70,7 +72,7 @@ static struct source *asked_contents(struct design *design, const char *module) 
 }
 
 static bool is_only_memory(const struct design *design, const char *module) {
-    EACH (instance, design->missing) {
+    EACH(instance, design->missing) {
         if (strcmp((*instance)->module, module) != 0 && port_among(*instance, "douta spo qspo q"))
             return false;
     }
@@ -82,11 +84,12 @@ static struct source *likely_contents(struct design *design, const char *module)
     struct source *named = file_named(design, module, "coe"), *only = NULL;
     named = named ? named : file_named(design, module, "mif");
     int rivals = 0;
-    EACH (source, design->sources) {
+    EACH(source, design->sources) {
         if (!vgk_word_in(vgk_path_extension((*source)->path), "coe mif"))
             continue;
-        rivals = !only || (*source)->origin > only->origin ? 0
-                                                           : rivals + ((*source)->origin == only->origin);
+        rivals = !only || (*source)->origin > only->origin
+                     ? 0
+                     : rivals + ((*source)->origin == only->origin);
         only = !only || (*source)->origin > only->origin ? *source : only;
     }
     if (!only || rivals || !is_only_memory(design, module))
@@ -135,10 +138,10 @@ static const char *memory_text(struct design *design, const struct instance *ins
     struct memory_shape shape = {"", UNKNOWN_DEPTH, UNKNOWN_WIDTH};
     if (file)
         shape = vgk_data_add_memory(design, file);
-    double width = number_setting(design, xci, "Write_Width_A") +
-                   number_setting(design, xci, "data_width");
-    double depth = number_setting(design, xci, "Write_Depth_A") +
-                   number_setting(design, xci, "depth");
+    double width =
+        number_setting(design, xci, "Write_Width_A") + number_setting(design, xci, "data_width");
+    double depth =
+        number_setting(design, xci, "Write_Depth_A") + number_setting(design, xci, "depth");
     int latency = latency_of(design, xci, 'A');
     vgk_design_note(design, "%s is replaced by a memory that %s%s%s", module,
                     file ? "holds " : "starts empty", file ? file->path : "",
@@ -175,7 +178,7 @@ static enum wizard_port wizard_role(const char *port) {
 static const struct connection *wizard_input(struct design *design,
                                              const struct instance *instance) {
     const struct connection *found = NULL;
-    EACH (connection, instance->connections) {
+    EACH(connection, instance->connections) {
         if (!connection->port || !connection->term.net)
             continue;
         const struct net *net = vgk_unit_net(design->top, connection->term.net);
@@ -192,7 +195,7 @@ static const struct connection *wizard_input(struct design *design,
 static bool is_wizard(struct design *design, const struct instance *instance) {
     size_t others = 0, outputs = 0;
     const struct connection *input = wizard_input(design, instance);
-    EACH (connection, instance->connections) {
+    EACH(connection, instance->connections) {
         enum wizard_port role = connection->port ? wizard_role(connection->port) : PORT_OTHER;
         others += role == PORT_OTHER;
         outputs += role == PORT_OUT && connection != input;
@@ -217,9 +220,9 @@ static double wizard_hz(struct design *design, struct source *xci,
 
 static size_t count_outputs(const struct instance *instance, const struct connection *input) {
     size_t count = 0;
-    EACH (connection, instance->connections)
-        count += connection != input && connection->port && connection->term.net &&
-                 wizard_role(connection->port) == PORT_OUT;
+    EACH(connection, instance->connections)
+    count += connection != input && connection->port && connection->term.net &&
+             wizard_role(connection->port) == PORT_OUT;
     return count;
 }
 
@@ -249,7 +252,7 @@ static const char *wizard_text(struct design *design, const struct instance *ins
     text_buffer head = {0}, body = {0};
     const char *reset = "1'b0", *locked = "";
     vgk_text_print(arena, &head, "module @name@ (input %s", input->port);
-    EACH (connection, instance->connections) {
+    EACH(connection, instance->connections) {
         const char *port = connection->port;
         enum wizard_port role = port && connection != input ? wizard_role(port) : PORT_OTHER;
         if (role == PORT_OUT || role == PORT_LOCKED || role == PORT_RESET)
@@ -277,7 +280,7 @@ struct net vgk_block_port(const char *name) {
                                : wizard_role(name) == PORT_OUT || wizard_role(name) == PORT_LOCKED;
     bool is_vector = vgk_word_in(name, words_out) || vgk_word_in(name, words_in) ||
                      vgk_name_contains(name, "probe");
-    return (struct net){.signal = {name, is_vector ? 0 : 1},
+    return (struct net){.signal = {.name = name, .width = is_vector ? 0 : 1},
                         .direction = is_output ? DIRECTION_OUT : DIRECTION_IN};
 }
 
@@ -290,7 +293,7 @@ static const char *only_listens(const struct instance *instance) {
     if (port_among(instance, "probe0") && port_among(instance, "clk"))
         return "logic analyzer";
     bool takes_sync = false, drives_pairs = false;
-    EACH (connection, instance->connections) {
+    EACH(connection, instance->connections) {
         const char *port = connection->port ? connection->port : "";
         takes_sync |= vgk_name_contains(port, "vsync") || vgk_name_has(port, "vs");
         drives_pairs |= vgk_name_contains(port, "tmds");
@@ -311,5 +314,6 @@ const char *vgk_block_text(struct design *design, const struct instance *instanc
         return NULL;
     vgk_design_note(design, "the %s %s is left out", role, instance->module);
     return vgk_stand_in_fill(design, instance->module,
-                             "module @name@ (input vgakit @ports@);\n@parameters@\nendmodule\n", NULL);
+                             "module @name@ (input vgakit @ports@);\n@parameters@\nendmodule\n",
+                             NULL);
 }
