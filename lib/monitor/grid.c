@@ -72,8 +72,9 @@ static double score_sampled(const struct vgk_grid_evidence *evidence, const stru
     bool averaged = distance_to_whole(line->sync_ticks / line->sample_ticks) > 0.01 &&
                     distance_to_whole(line->line_ticks / line->sample_ticks) > 0.01;
     double error_px = vgk_grid_sync_error_px(evidence->lock, count) - (averaged ? 0 : sample_px);
-    /* Color always changes on the samples' own grid. */
-    double color = sample_px < 0.9 ? coherence(evidence->clues, count) : 0;
+    /* Color always changes on the samples' own grid, which may not even drift from line to line. */
+    bool drifts = distance_to_whole(line->line_ticks / line->sample_ticks) > 0.01;
+    double color = sample_px < (drifts ? 0.9 : 0.55) ? coherence(evidence->clues, count) : 0;
     return 1 + color - fmax(error_px, 0) + 0.2 * gives_usual_clock(evidence, mode, count) +
            0.25 * (count == mode->h.total) - 4.0 * abs(count - mode->h.total) / count;
 }

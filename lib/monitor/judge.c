@@ -31,6 +31,16 @@ static int pixels_in(const struct vgk_lock *lock, double ticks) {
     return (int)lround(fmin(ticks / lock->pixel_ticks, 1e9));
 }
 
+/* Where a line is a whole number of samples, its pulse is known to one sample only. */
+static int hsync_px(const struct vgk_lock *lock) {
+    const struct vgk_line_timing *line = &lock->line;
+    bool could_be_right =
+        lock->mode && line->sample_ticks > 0 &&
+        fabs(remainder(line->line_ticks / line->sample_ticks, 1)) <= 0.01 &&
+        fabs(line->sync_ticks - lock->mode->h.sync * lock->pixel_ticks) < 0.99 * line->sample_ticks;
+    return could_be_right ? lock->mode->h.sync : pixels_in(lock, line->sync_ticks);
+}
+
 static int vsync_offset_px(const struct vgk_lock *lock) {
     double ticks = lock->vsync_offset_ticks;
     if (isnan(ticks))
@@ -44,8 +54,8 @@ static void report_measurements(const struct vgk_trial *trial) {
     struct vgk_report *report = trial->report;
     report->has_mode = lock->mode != NULL;
     report->mode = lock->mode ? *lock->mode : (struct vgk_mode){0};
-    report->h = (struct vgk_axis_report){lock->h_total, pixels_in(lock, lock->line.sync_ticks),
-                                         lock->line.positive, VGK_UNMEASURED};
+    report->h = (struct vgk_axis_report){lock->h_total, hsync_px(lock), lock->line.positive,
+                                         VGK_UNMEASURED};
     report->v =
         (struct vgk_axis_report){lock->v_total, lock->v_sync, lock->v_positive, VGK_UNMEASURED};
     report->vsync_offset_px = vsync_offset_px(lock);
@@ -130,7 +140,7 @@ static bool add_unstable(const struct vgk_trial *trial, double time, const char 
 
 static bool judge_stability_of(const struct vgk_trial *trial, const struct vgk_stretch *other) {
     const struct vgk_lock *usual = &trial->stretch->lock, *odd = &other->lock;
-    int total = trial->report->h.total, sync = trial->report->h.sync;
+    int total = trial->report->h.total, sync = pixels_in(usual, usual->line.sync_ticks);
     double line_ticks = other->odd_line.count ? other->odd_line.size : odd->line.line_ticks;
     double sync_ticks = other->odd_sync.count ? other->odd_sync.size : odd->line.sync_ticks;
     return add_unstable(trial, other->odd_line.count ? other->odd_line.time : other->start,

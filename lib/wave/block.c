@@ -61,5 +61,5 @@ bool vgk_parse_bits(struct vgk_span digits, struct vgk_change *change) {
     }
     change->value = value;
     change->unknown = unknown;
-    return valid;
+    return valid != 0;
 }

@@ -82,9 +82,10 @@ static bool is_bookkeeping(const struct vgk_csv_head *head, struct vgk_span name
 static bool declare_columns(struct vgk_source *source, struct vgk_csv_head head,
                             const struct look *looks, struct vgk_error *error) {
     const struct vgk_table *table = source->layout;
+    char number[24] = "";
     for (int column = 0; column < head.count; column++) {
         struct vgk_span name = {0}, radix_name = {0}, channel;
-        char number[16];
+
         vgk_row_next_field(&head.heading, head.separator, &name);
         vgk_row_next_field(&head.radixes, head.separator, &radix_name);
         if (column == table->time_column || is_bookkeeping(&head, name))

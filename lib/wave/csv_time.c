@@ -105,7 +105,9 @@ void vgk_csv_set_time(const struct vgk_csv_head *head, struct vgk_source *source
     int exponent = 0;
     double sample_ticks = 1;
     enum time_kind kind = find_column(head, &table->time_column, &exponent);
-    struct trend trend = kind == NO_TIME ? (struct trend){0} : trend_of(head, table->time_column);
+    struct trend trend = {0};
+    if (kind != NO_TIME)
+        trend = trend_of(head, table->time_column);
     source->is_capture =
         head->sample_hz > 0 ||
         (!head->is_ila && is_from_instrument(source, kind == TIME_WITH_UNIT && !exponent));

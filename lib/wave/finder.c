@@ -145,11 +145,12 @@ static const char *name_bit(const struct finder *finder, struct vgk_bit bit,
 
 static bool check_ruling(const struct finder *finder, struct vgk_error *error) {
     const struct vgk_ruling *ruling = &finder->ruling;
-    char hsync[VGK_ERROR_BYTES], twin[VGK_ERROR_BYTES];
+    char hsync[VGK_ERROR_BYTES];
     if (ruling->tied)
         return vgk_fail_two_displays(finder->signals, &ruling->pinout, &ruling->tied->pinout,
                                      error);
     if (ruling->reading && finder->pair.has_twin) {
+        char twin[VGK_ERROR_BYTES];
         vgk_fail(error, "%s and %s both pulse like hsync",
                  name_bit(finder, finder->pair.hsync, hsync),
                  name_bit(finder, finder->pair.twin, twin));

@@ -145,7 +145,7 @@ static size_t word_length(const char *text) {
 }
 
 static void split_words(const char *text, struct words *words) {
-    words->count = 0;
+    *words = (struct words){0};
     while (*text && words->count < MAX_WORDS) {
         if (!is_upper(*text) && !is_lower(*text) && !is_digit(*text)) {
             text++;

@@ -185,15 +185,17 @@ static bool fail_unknown_signal(struct vgk_signal_list signals, struct span name
                                 struct vgk_error *error) {
     enum { MAX_SUGGESTED = 4096 };
     char wanted[256];
-    size_t count = signals.count < MAX_SUGGESTED ? signals.count : MAX_SUGGESTED;
-    const char **known = malloc((count + 1) * sizeof *known);
+    size_t count = 0;
+    const char **known = calloc(MAX_SUGGESTED, sizeof *known);
     if (!known)
         return vgk_fail_memory(error);
     size_t length = name.length < sizeof wanted ? name.length : sizeof wanted - 1;
     memcpy(wanted, name.text, length);
     wanted[length] = '\0';
-    for (size_t i = 0; i < count; i++)
-        known[i] = strchr(wanted, '.') ? signals.at[i].name : vgk_leaf_name(signals.at[i].name);
+    for (; count < signals.count && count < MAX_SUGGESTED; count++) {
+        const char *full = signals.at[count].name;
+        known[count] = strchr(wanted, '.') ? full : vgk_leaf_name(full);
+    }
     vgk_fail_unknown(error, "signal", wanted, known, count);
     free((void *)known);
     return !error->hint[0] && vgk_hint(error, "give a name such as vga_hs or 'uo_out[7]'");

@@ -78,7 +78,8 @@ void *vgk_stream_push(struct vgk_stream **top, const struct vgk_stream_kind *kin
     stream->kind = kind;
     stream->below = *top;
     stream->path = *top ? (*top)->path : NULL;
-    return *top = stream;
+    *top = stream;
+    return stream;
 }
 
 void vgk_stream_close(struct vgk_stream *stream) {

@@ -270,7 +270,8 @@ struct vgk_table *vgk_table_new(struct vgk_source *source, int columns, struct v
     table->count = columns;
     table->time_column = VGK_NO_COLUMN;
     source->body = (struct vgk_body_format){.parse = parse_body, .block_bytes = BLOCK_BYTES};
-    return source->layout = table;
+    source->layout = table;
+    return table;
 }
 
 void vgk_table_start(struct vgk_source *source, struct vgk_span head, const char *first_row) {

@@ -88,10 +88,20 @@ static bool lie_on_grid(const struct times *times, double period_ticks) {
     return true;
 }
 
+static uint64_t common_divisor(const struct times *times) {
+    uint64_t divisor = 0;
+    for (size_t i = 0; i < times->count; i++)
+        for (uint64_t other = times->spans[i], rest; other; divisor = other, other = rest)
+            rest = divisor % other;
+    return divisor;
+}
+
 static double coarsest_grid_ticks(const struct vgk_tape *tape, double tick_s) {
     enum { RATE_STEP_HZ = 125000, LOWEST_RATE_STEPS = 8, HIGHEST_RATE_STEPS = 16000 };
     struct times times;
     gather_times(tape, &times);
+    if (common_divisor(&times) > times.rounding) /* so they are exact */
+        return (double)common_divisor(&times);
     for (int steps = LOWEST_RATE_STEPS; steps <= HIGHEST_RATE_STEPS && times.count; steps++) {
         double period_ticks = 1 / (tick_s * RATE_STEP_HZ * steps);
         if (period_ticks < 0.999 * (double)times.rounding)

@@ -204,7 +204,7 @@ static bool parse_body(const struct vgk_source *source, struct vgk_block *block)
 
 bool vgk_vcd_open(struct vgk_source *source, struct vgk_error *error) {
     struct header header = {.source = source};
-    struct command command;
+    struct command command = {0};
     do {
         if (!take_command(&header, &command, error))
             return false;

@@ -92,7 +92,7 @@ static bool read_directory(struct archive *archive, struct vgk_error *error) {
 }
 
 static bool open_member(struct archive *archive, struct vgk_error *error) {
-    const struct vgk_zip_member *member = &archive->zip.members[archive->next++];
+    const struct vgk_zip_member *member = archive->member = &archive->zip.members[archive->next++];
     unsigned char local[LOCAL_BYTES] = {0};
     if (member->method != STORED && member->method != DEFLATED) {
         vgk_fail(error, "%s: the zip archive is encrypted, or not packed with deflate",
@@ -101,7 +101,7 @@ static bool open_member(struct archive *archive, struct vgk_error *error) {
     }
     if (!read_at(archive, member->offset, local, sizeof local, error))
         return false;
-    archive->member = member;
+
     archive->offset = (uint64_t)member->offset + LOCAL_BYTES + number_at(local + 26, 2) +
                       number_at(local + 28, 2);
     archive->left_bytes = member->packed_bytes;

@@ -45,7 +45,19 @@ def test_jitter_of_a_slow_analyzer_is_no_fault(megahertz):
     assert (report["h"], report["v"], finding_ids(report)) == (*STANDARD, [])
 
 
-@pytest.mark.parametrize("fault, finding", [({"h_total": 801}, "h-total"), ({"h_sync": 97}, "h-sync")])
+@pytest.mark.parametrize("megahertz", [16, 20, 32])
+def test_samples_that_never_drift_are_no_fault(megahertz):
+    path = write_session("a.sr", samples(megahertz * 1e6, pixel_ps=40000), f"{megahertz} MHz", NAMED)
+    report = vgakit_json("check", path)
+    assert (report["h"], report["v"], finding_ids(report)) == (*STANDARD, ["clock-rate"])
+
+
+one_pixel_faults = pytest.mark.parametrize(
+    "fault, finding", [({"h_total": 801}, "h-total"), ({"h_sync": 97}, "h-sync")]
+)
+
+
+@one_pixel_faults
 def test_one_pixel_shows_through_jitter(fault, finding):
     path = write_session("a.sr", samples(100e6, **fault), "100 MHz", NAMED)
     assert finding_ids(vgakit_json("check", path, status=1)) == [finding]
@@ -124,9 +136,10 @@ def test_sample_rate_is_found_from_the_times(rate_hz):
     assert (report["h"], report["v"], finding_ids(report)) == (*STANDARD, [])
 
 
-def test_a_25_mhz_design_is_not_taken_for_the_sample_rate():
-    path = saved(analyzer_csv(LOGIC_2, rate_hz=100e6, pixel_ps=40000, h_total=801))
-    assert finding_ids(vgakit_json("check", path, "--allow", "clock-rate", status=1)) == ["h-total"]
+@one_pixel_faults
+def test_a_25_mhz_design_is_not_taken_for_the_sample_rate(fault, finding):
+    path = saved(analyzer_csv(LOGIC_2, rate_hz=100e6, pixel_ps=40000, **fault))
+    assert finding_ids(vgakit_json("check", path, "--allow", "clock-rate", status=1)) == [finding]
 
 
 def test_samples_with_no_rate_and_no_names_may_jitter():
