@@ -31,7 +31,6 @@ void vgk_os_touch(const char *path);
 int vgk_os_make_scratch(char *pattern);
 bool vgk_os_scratch_in_use(const char *path);
 
-
 /* Closes a descriptor that is not -1, and makes it that. */
 void vgk_os_close(int *descriptor);
 

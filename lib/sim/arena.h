@@ -60,7 +60,7 @@ void vgk_arena_reserve(struct arena *arena, void *items_address, size_t *capacit
 
 /* Points `item` at each of a list's items in turn. The list must not grow meanwhile. */
 #define EACH(item, list)                                                                           \
-    for (__typeof__(&*(list).items) item = (list).items;                                             \
+    for (__typeof__(&*(list).items) item = (list).items;                                           \
          item && item < (list).items + (list).count; item++) // NOLINT(bugprone-macro-parentheses)
 
 typedef LIST(const char *) name_list;

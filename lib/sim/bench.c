@@ -47,8 +47,9 @@ static void connect_others(struct bench *bench) {
     struct arena *arena = &bench->sim->design.arena;
     const struct wiring *wiring = &bench->sim->wiring;
     for (size_t i = 0; i < wiring->inputs.count; i++)
-        connect(bench, wiring->inputs.items[i].name,
-                vgk_arena_format(arena, "inputs[%zu +: %d]", 64 * i, wiring->inputs.items[i].width));
+        connect(
+            bench, wiring->inputs.items[i].name,
+            vgk_arena_format(arena, "inputs[%zu +: %d]", 64 * i, wiring->inputs.items[i].width));
     for (size_t i = 0; i < wiring->output_count; i++) {
         const struct vgk_signal *signal = &wiring->signals.items[i];
         const struct net *port = vgk_unit_net(bench->sim->design.top, signal->name);

@@ -271,7 +271,11 @@ static const char *wizard_text(struct design *design, const struct instance *ins
     return vgk_stand_in_fill(design, instance->module, head.items, NULL);
 }
 
-struct net vgk_block_port(const char *name) {
+static bool is_transmitter(const char *module) {
+    return vgk_name_contains(module, "dvi tmds") && !vgk_name_contains(module, "dvi2 _rx");
+}
+
+struct net vgk_block_port(const char *module, const char *name) {
     static const char words_out[] = "douta doutb spo qspo dpo q";
     static const char words_in[] = "addra addrb dina dinb wea web a d dpra address rdaddress "
                                    "wraddress data";
@@ -281,7 +285,7 @@ struct net vgk_block_port(const char *name) {
     bool is_vector = vgk_word_in(name, words_out) || vgk_word_in(name, words_in) ||
                      vgk_name_contains(name, "probe");
     return (struct net){.signal = {.name = name, .width = is_vector ? 0 : 1},
-                        .direction = is_output ? DIRECTION_OUT : DIRECTION_IN};
+                        .direction = is_output && !is_transmitter(module) ? DIRECTION_OUT : DIRECTION_IN};
 }
 
 const char *vgk_block_spellings(void) {
@@ -298,7 +302,8 @@ static const char *only_listens(const struct instance *instance) {
         takes_sync |= vgk_name_contains(port, "vsync") || vgk_name_has(port, "vs");
         drives_pairs |= vgk_name_contains(port, "tmds");
     }
-    return takes_sync && drives_pairs && !vgk_name_contains(instance->module, "dvi2 _rx")
+    return takes_sync && (is_transmitter(instance->module) ||
+                          (drives_pairs && vgk_name_contains(instance->module, "tx")))
                ? "DVI transmitter"
                : NULL;
 }

@@ -7,14 +7,15 @@
 #include <string.h>
 
 static const char *const verilator_words[] = {
-    "verilator", "--cc", "--exe", "harness.cpp", "-FI", "harness.h", "--prefix", "Vmodel",
-    "--Mdir", ".", "--top-module", "vgakit_bench", "-o", "model", "-O3", "--no-timing",
+    "verilator", "--cc", "--exe", "harness.cpp", "-FI", "harness.h", "--prefix", "Vmodel", "--Mdir",
+    ".", "--top-module", "vgakit_bench", "-o", "model", "-O3", "--no-timing",
     /* As on an FPGA, whose tools also put up with what these would refuse. */
     "--x-assign", "0", "--x-initial", "0", "-Wno-fatal", "-Wno-lint", "-Wno-style",
     "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "-Wno-CONTASSREG", "-Wno-ASSIGNIN", "-Wno-ENUMVALUE",
     "-CFLAGS", "-DVL_USER_FINISH -DVL_USER_FATAL", NULL};
 
-static const char *const icarus_words[] = {"iverilog", "-s", "vgakit_bench", "-o", "model", NULL};
+static const char *const icarus_words[] = {"iverilog", "-g2012", "-s", "vgakit_bench",
+                                           "-o",       "model",  NULL};
 
 /* Verilator's own library, which takes longer to compile than most designs. */
 static const char *const runtime_objects[] = {"verilated.o", "verilated_threads.o"};
@@ -28,7 +29,8 @@ static struct cache_key key_of_tools(struct vgk_sim *sim, const char *const *wor
     static const char *const settings[] = {"VERILATOR_ROOT", "CXX", "CXXFLAGS", "CPPFLAGS"};
     struct cache_key key = {{0}};
     vgk_key_add_program(&key, words[0]);
-    vgk_key_add_program(&key, sim->design.simulator == VGK_SIMULATOR_ICARUS ? "vvp" : "verilator_bin");
+    vgk_key_add_program(&key,
+                        sim->design.simulator == VGK_SIMULATOR_ICARUS ? "vvp" : "verilator_bin");
     for (size_t i = 0; i < VGK_COUNT(settings); i++) {
         const char *value = getenv(settings[i]);
         vgk_key_add(&key, value, value ? strlen(value) : 0);
@@ -55,8 +57,15 @@ static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {
         vgk_cache_fetch(sim, tools, runtime_objects[i]);
     /* The makefile refuses a folder with a blank in its name, though it never uses that name. */
     const char *const argv[] = {
-        "make", "-s", "-f", "Vmodel.mk", "CURDIR=.", "TMPDIR=.", "OPT_FAST=-O2",
-        vgk_arena_format(&sim->design.arena, "-j%d", vgk_os_processor_count()), NULL};
+        "make",
+        "-s",
+        "-f",
+        "Vmodel.mk",
+        "CURDIR=.",
+        "TMPDIR=.",
+        "OPT_FAST=-O2",
+        vgk_arena_format(&sim->design.arena, "-j%d", vgk_os_processor_count()),
+        NULL};
     if (!vgk_workspace_run(sim, argv, NULL))
         vgk_log_give_up(sim, "Verilator's model did not compile", "tool.log",
                         "it needs g++ and make; or try --simulator icarus");
@@ -64,34 +73,49 @@ static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {
         vgk_cache_store(sim, tools, runtime_objects[i]);
 }
 
-void vgk_build_model(struct vgk_sim *sim) {
+static name_list command_for(struct vgk_sim *sim, const char *const *words, struct cache_key *key) {
     struct design *design = &sim->design;
-    bool icarus = design->simulator == VGK_SIMULATOR_ICARUS;
-    const char *const *words = icarus ? icarus_words : verilator_words;
-    struct cache_key tools = key_of_tools(sim, words), key = tools;
     name_list argv = {0};
     add_words(&design->arena, &argv, words);
-    if (icarus)
-        PUSH(&design->arena, argv, "-g2012");
-    else
-        write_harness(sim, &key);
     for (const char *const *define = design->desc.defines; define && *define; define++)
         PUSH(&design->arena, argv, vgk_arena_format(&design->arena, "-D%s", *define));
-    vgk_key_add_words(&key, design->desc.defines);
-    name_list copies = vgk_copies_write(sim, false, &key);
-    PUSH(&design->arena, copies, NULL);
-    add_words(&design->arena, &argv, copies.items);
+    vgk_key_add_words(key, design->desc.defines);
+    name_list copies = vgk_copies_write(sim, false, key);
+    EACH(copy, copies)
+    PUSH(&design->arena, argv, *copy);
     PUSH(&design->arena, argv, NULL);
+    return argv;
+}
+
+/* False after a refusal that an edit has answered. Such a refusal is cached like a model. */
+static bool build(struct vgk_sim *sim, bool icarus) {
+    const char *const *words = icarus ? icarus_words : verilator_words;
+    struct cache_key tools = key_of_tools(sim, words), key = tools;
+    if (!icarus)
+        write_harness(sim, &key);
+    name_list argv = command_for(sim, words, &key);
     if (vgk_cache_fetch(sim, key, "model"))
-        return;
-    vgk_sim_announce_build(sim, words[0]);
-    if (!vgk_workspace_run(sim, argv.items, NULL))
+        return true;
+    if (!vgk_cache_fetch(sim, key, "tool.log")) {
+        vgk_sim_announce_build(sim, words[0]);
+        if (vgk_workspace_run(sim, argv.items, NULL)) {
+            if (!icarus)
+                compile_cxx(sim, tools);
+            vgk_cache_store(sim, key, "model");
+            vgk_cache_trim(sim);
+            return true;
+        }
+    }
+    if (!vgk_arrays_pack(&sim->design, vgk_workspace_read(sim, "tool.log", LOG_BYTES)))
         vgk_log_give_up(sim, icarus ? "Icarus refused the design" : "Verilator refused the design",
                         "tool.log",
                         icarus ? "correct the source; Verilator takes more of SystemVerilog"
                                : "correct the source, or try --simulator icarus");
-    if (!icarus)
-        compile_cxx(sim, tools);
-    vgk_cache_store(sim, key, "model");
-    vgk_cache_trim(sim);
+    vgk_cache_store(sim, key, "tool.log");
+    return false;
+}
+
+void vgk_build_model(struct vgk_sim *sim) {
+    while (!build(sim, sim->design.simulator == VGK_SIMULATOR_ICARUS)) {
+    }
 }

@@ -13,8 +13,8 @@ struct reader {
 };
 
 /* From the loosest to the tightest. */
-static const char *const operators[] = {"||", "&&", "== !=", "< > <= >=",
-                                        "<< >>", "+ -", "* / %", "**"};
+static const char *const operators[] = {
+    "||", "&&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %", "**"};
 
 static double read_choice(struct reader *reader);
 

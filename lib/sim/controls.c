@@ -30,8 +30,8 @@ struct control vgk_controls_find(struct vgk_sim *sim, const char *option, const 
             return sim->controls.items[i];
     }
     name_list names = {0};
-    EACH (input, sim->wiring.inputs)
-        PUSH(arena, names, input->name);
+    EACH(input, sim->wiring.inputs)
+    PUSH(arena, names, input->name);
     vgk_fail_unknown(arena->error, "input", name, names.items, names.count);
     vgk_fail_at(arena->error, "%s", option);
     vgk_arena_escape(arena);
@@ -41,8 +41,8 @@ static void apply_setting(struct vgk_sim *sim, const char *setting) {
     struct arena *arena = &sim->design.arena;
     const char *value = strchr(setting, '=');
     if (!value || value == setting || !value[1] || strpbrk(setting, "\r\n#"))
-        vgk_give_up(arena, "write INPUT=VALUE, such as sw=0x80 or 'sw[7]=1'", "--set: '%s' is no setting",
-                    setting);
+        vgk_give_up(arena, "write INPUT=VALUE, such as sw=0x80 or 'sw[7]=1'",
+                    "--set: '%s' is no setting", setting);
     const char *name = vgk_arena_copy(arena, setting, (size_t)(value - setting));
     struct control control = vgk_controls_find(sim, "--set", name);
     const char *line = vgk_arena_format(arena, "0 %s %s", name, value + 1);

@@ -56,7 +56,7 @@ struct instance {
     name_list parameters;
     size_t position;    /* of a VHDL instance's module name, among the file's tokens */
     bool has_overrides; /* of parameters, by name or by position */
-    struct unit *unit; /* what it resolves to */
+    struct unit *unit;  /* what it resolves to */
 };
 
 enum unit_kind {
@@ -111,12 +111,12 @@ struct source {
     size_t size;
     unsigned pass; /* in which it was last scanned */
     unsigned visit;
-    bool is_netlist, surveyed, included, entered_outside_module;
+    bool is_netlist, surveyed, included, entered_outside_module, has_packed_arrays;
     LIST(struct unit *) units;
     LIST(struct edit) edits;
     LIST(struct file_name) strings;
     LIST(struct dotted_name) dotted_names;
-    source_list needs; /* for their macros or packages */
+    source_list needs;            /* for their macros or packages */
     name_list defined, undefined; /* macros */
     name_list mentioned;          /* names that may be packages or modules */
     struct source *namesake;      /* the next file of this name, whatever its letter case */
@@ -193,7 +193,8 @@ void vgk_preprocess(struct design *design, struct source *source);
 void vgk_scan_verilog(struct design *design, struct source *source);
 void vgk_scan_vhdl(struct design *design, struct source *source);
 
-/* Fills design->tokens, and returns the first. */
+/* These fill design->tokens, with no directive followed, and return the first. */
+const struct token *vgk_lex_all(struct design *design, struct lexer lexer);
 const struct token *vgk_lex_vhdl(struct design *design, struct source *source);
 struct unit *vgk_unit_new(struct design *design, enum unit_kind kind, const struct token *name);
 
@@ -240,6 +241,9 @@ void vgk_hierarchy_close(struct design *design);
 /* Quartus lets a module read another's parameter as Ball.WIDTH. Puts the values in. */
 void vgk_hierarchy_fill_in_parameters(struct design *design);
 
+/* arrays.c: returns whether an edit has answered what Verilator's log complains of. */
+bool vgk_arrays_pack(struct design *design, const char *log);
+
 /* top.c */
 void vgk_top_choose(struct design *design);
 
@@ -253,7 +257,7 @@ bool vgk_block_is_configured_memory(struct design *design, const char *module);
 const char *vgk_block_text(struct design *design, const struct instance *instance);
 
 /* For VHDL: what such a block's port of this name is, and a text that spells the names. */
-struct net vgk_block_port(const char *name);
+struct net vgk_block_port(const char *module, const char *name);
 const char *vgk_block_spellings(void);
 
 /* stand_ins.c: gives each missing module a source, or names the first that can have none. */

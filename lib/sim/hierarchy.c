@@ -16,7 +16,7 @@ static void scan(struct design *design, struct source *source) {
 static void index_units(struct design *design) {
     vgk_map_clear(&design->units);
     for (size_t i = design->sources.count; i-- > 0;) {
-        EACH (unit, design->sources.items[i]->units) {
+        EACH(unit, design->sources.items[i]->units) {
             const char *key = vgk_arena_lower(&design->arena, (*unit)->name);
             (*unit)->namesake = vgk_map_get(&design->units, key);
             (*unit)->used = false;
@@ -25,7 +25,7 @@ static void index_units(struct design *design) {
     }
     if (!design->top)
         return;
-    EACH (unit, design->top->source->units) {
+    EACH(unit, design->top->source->units) {
         if ((*unit)->kind == UNIT_MODULE && strcmp((*unit)->name, design->top->name) == 0)
             design->top = *unit;
     }
@@ -67,7 +67,7 @@ struct unit *vgk_units_named(struct design *design, const char *name) {
 }
 
 const struct net *vgk_unit_net(const struct unit *unit, const char *name) {
-    EACH (net, unit->nets) {
+    EACH(net, unit->nets) {
         if (strcmp(net->signal.name, name) == 0)
             return net;
     }
@@ -76,7 +76,7 @@ const struct net *vgk_unit_net(const struct unit *unit, const char *name) {
 
 /* A namesake that lacks a connected port is some other version. */
 static bool has_ports(const struct unit *unit, const struct instance *instance) {
-    EACH (connection, instance->connections) {
+    EACH(connection, instance->connections) {
         if (connection->port && *connection->port != '*' && !vgk_unit_net(unit, connection->port))
             return false;
     }
@@ -94,7 +94,8 @@ static struct unit *nearest(struct design *design, const struct source *from, co
             continue;
         long score = 8L * vgk_source_nearness(from, unit->source) + 100000L * unit->used +
                      4000L * (first->namesake && instance && has_ports(unit, instance)) +
-                     4L * (unit->source == from) + 2L * (unit->source->language == from->language) + vgk_name_contains(unit->source->path, name);
+                     4L * (unit->source == from) + 2L * (unit->source->language == from->language) +
+                     vgk_name_contains(unit->source->path, name);
         if (!best || score > best_score)
             best = unit, best_score = score;
     }
@@ -121,7 +122,7 @@ struct closing {
 };
 
 static void need(struct design *design, struct source *source, struct source *needed) {
-    EACH (known, source->needs) {
+    EACH(known, source->needs) {
         if (*known == needed)
             return;
     }
@@ -131,8 +132,8 @@ static void need(struct design *design, struct source *source, struct source *ne
 static struct source *definer_of(struct design *design, const struct source *user,
                                  const char *macro) {
     struct source *best = NULL;
-    EACH (source, design->sources) {
-        EACH (defined, (*source)->defined) {
+    EACH(source, design->sources) {
+        EACH(defined, (*source)->defined) {
             if (strcmp(*defined, macro) == 0 &&
                 (!best || vgk_source_nearness(user, *source) > vgk_source_nearness(user, best)))
                 best = *source;
@@ -147,7 +148,7 @@ static void find_needs(struct closing *closing, struct source *source) {
                                      "__FILE__ __LINE__";
     struct design *design = closing->design;
     struct map seen = {0};
-    EACH (macro, source->undefined) {
+    EACH(macro, source->undefined) {
         if (vgk_word_in(*macro, directives) || vgk_map_get(&seen, *macro))
             continue;
         vgk_map_put(&design->arena, &seen, *macro, source);
@@ -166,15 +167,15 @@ static void place(struct closing *closing, struct source *source, int depth) {
         return;
     source->visit = design->visit;
     find_needs(closing, source);
-    EACH (needed, source->needs)
-        place(closing, *needed, depth + 1);
-    EACH (edit, source->edits) {
+    EACH(needed, source->needs)
+    place(closing, *needed, depth + 1);
+    EACH(edit, source->edits) {
         if (edit->included && edit->included->visit != design->visit) {
             place(closing, edit->included, depth + 1);
             closing->order.count--;
         }
     }
-    EACH (name, source->mentioned) {
+    EACH(name, source->mentioned) {
         struct unit *unit = nearest(design, source, *name, UNIT_PACKAGE, NULL);
         unit = unit ? unit : nearest(design, source, *name, UNIT_MODULE, NULL);
         closing->incomplete |= !unit && !vgk_word_in(*name, "all std");
@@ -186,7 +187,7 @@ static void place(struct closing *closing, struct source *source, int depth) {
 
 static void use_instances(struct closing *closing, struct unit *unit, int depth) {
     struct design *design = closing->design;
-    EACH (instance, unit->instances) {
+    EACH(instance, unit->instances) {
         instance->unit = vgk_hierarchy_resolve(design, unit, instance);
         if (instance->unit) {
             instance->unit->is_overridden |= instance->has_overrides || instance->parameters.count;
@@ -230,7 +231,7 @@ static struct closing walk(struct design *design) {
     struct closing closing = {.design = design};
     design->visit++;
     design->missing.count = 0;
-    EACH (source, design->sources) {
+    EACH(source, design->sources) {
         if (is_global_header(*source))
             place(&closing, *source, 0);
     }
@@ -240,14 +241,14 @@ static struct closing walk(struct design *design) {
 
 static void scan_in_order(struct design *design) {
     vgk_scan_start_pass(design);
-    EACH (source, design->order) {
+    EACH(source, design->order) {
         if ((*source)->pass != design->pass)
             scan(design, *source);
         else
             *source = NULL;
     }
     size_t kept = 0;
-    EACH (source, design->order) {
+    EACH(source, design->order) {
         if (*source)
             design->order.items[kept++] = *source;
     }
@@ -261,7 +262,7 @@ static bool same_files(source_list a, source_list b) {
 
 /* The search for an include or a memory file also widens the circle. */
 static bool has_unsurveyed(const struct design *design) {
-    EACH (source, design->sources) {
+    EACH(source, design->sources) {
         if ((*source)->language && !(*source)->surveyed)
             return true;
     }
@@ -277,8 +278,8 @@ void vgk_hierarchy_close(struct design *design) {
         if (!same_files(closing.order, scanned)) {
             scanned = closing.order;
             design->order.count = 0;
-            EACH (source, scanned)
-                PUSH(&design->arena, design->order, *source);
+            EACH(source, scanned)
+            PUSH(&design->arena, design->order, *source);
             scan_in_order(design);
         } else if (closing.incomplete && (has_unsurveyed(design) || vgk_sources_widen(design))) {
             vgk_hierarchy_survey(design);
@@ -292,12 +293,13 @@ void vgk_hierarchy_close(struct design *design) {
 }
 
 void vgk_hierarchy_fill_in_parameters(struct design *design) {
-    EACH (source, design->entered) {
-        EACH (dotted, (*source)->dotted_names) {
+    EACH(source, design->entered) {
+        EACH(dotted, (*source)->dotted_names) {
             const struct unit *unit =
                 nearest(design, *source, vgk_token_text(design, &dotted->scope), UNIT_MODULE, NULL);
             const double *value =
-                unit ? vgk_map_find(&unit->parameters, dotted->name.start, dotted->name.size) : NULL;
+                unit ? vgk_map_find(&unit->parameters, dotted->name.start, dotted->name.size)
+                     : NULL;
             if (value && fabs(*value) <= INT32_MAX && !unit->is_overridden)
                 vgk_tokens_replace(design, &dotted->scope, &dotted->name,
                                    vgk_arena_format(&design->arena, "(%.0f)", *value));

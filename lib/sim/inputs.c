@@ -26,7 +26,7 @@ static bool rests_high(const struct vgk_sim *sim, const char *name) {
 }
 
 static bool is_clock(const struct vgk_sim *sim, const struct net *port) {
-    EACH (clock, sim->wiring.clocks) {
+    EACH(clock, sim->wiring.clocks) {
         if (clock->net == port)
             return true;
     }
@@ -58,7 +58,7 @@ static void apply_asked_reset(struct vgk_sim *sim) {
     struct control asked = {0};
     if (desc->reset && strcasecmp(desc->reset, "none") != 0)
         asked = vgk_controls_find(sim, "--reset", desc->reset);
-    EACH (input, sim->wiring.inputs) {
+    EACH(input, sim->wiring.inputs) {
         bool is_asked = asked.mask && input == &sim->wiring.inputs.items[asked.input];
         if (desc->reset)
             input->reset_bits = is_asked ? asked.mask << asked.shift : 0;
@@ -75,12 +75,12 @@ void vgk_inputs_choose(struct vgk_sim *sim) {
         const struct vgk_signal *signal = &port->signal;
         if (port->direction != DIRECTION_IN || is_clock(sim, port) || signal->width < 0)
             continue;
-        struct vgk_sim_input input = {
-            .name = signal->name,
-            .width = signal->width && signal->width < 64 ? signal->width : 64,
-            .right_index = signal->right_index,
-            .ascending = signal->ascending,
-            .kind = kind_of(signal->name)};
+        struct vgk_sim_input input = {.name = signal->name,
+                                      .width =
+                                          signal->width && signal->width < 64 ? signal->width : 64,
+                                      .right_index = signal->right_index,
+                                      .ascending = signal->ascending,
+                                      .kind = kind_of(signal->name)};
         input.rest = rests_high(sim, input.name) ? vgk_sim_mask(input.width) : 0;
         find_resets(top, &input);
         PUSH(&sim->design.arena, sim->wiring.inputs, input);
@@ -95,7 +95,7 @@ void vgk_inputs_choose(struct vgk_sim *sim) {
 void vgk_inputs_name_reset(struct vgk_sim *sim) {
     struct vgk_sim_facts *facts = &sim->facts;
     facts->reset = NULL;
-    EACH (input, sim->wiring.inputs) {
+    EACH(input, sim->wiring.inputs) {
         if (!input->reset_bits ||
             (facts->reset && (vgk_name_is_reset(facts->reset) || !vgk_name_is_reset(input->name))))
             continue;

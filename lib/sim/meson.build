@@ -1,5 +1,5 @@
 hosted_sources += files(
-  'arena.c', 'bench.c', 'blocks.c', 'build.c', 'cache.c', 'clocks.c', 'constant.c', 'controls.c',
+  'arena.c', 'arrays.c', 'bench.c', 'blocks.c', 'build.c', 'cache.c', 'clocks.c', 'constant.c', 'controls.c',
   'copies.c', 'data_files.c', 'hierarchy.c', 'inputs.c', 'lexer.c', 'log.c', 'model.c',
   'netlist_gates.c', 'netlist_read.c', 'netlist_write.c', 'vhdl_edits.c', 'vhdl_parts.c', 'vhdl_repairs.c', 'vhdl_vectors.c',
   'port_names.c', 'preprocess.c', 'primitives.c', 'run.c', 'scan_verilog.c', 'scan_vhdl.c', 'sim.c',

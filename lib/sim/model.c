@@ -38,7 +38,8 @@ static void plan_resets(struct vgk_sim *sim, uint64_t time_ticks, bool active) {
         const struct vgk_sim_input *input = &sim->wiring.inputs.items[i];
         if (input->reset_bits)
             PUSH(&sim->design.arena, sim->model.plan,
-                 (struct change){time_ticks, i, input->reset_bits, active ? ~input->rest : input->rest});
+                 (struct change){time_ticks, i, input->reset_bits,
+                                 active ? ~input->rest : input->rest});
     }
 }
 
@@ -79,7 +80,8 @@ static void send(struct vgk_sim *sim, struct change change) {
         command.value = *value = (*value & ~change.mask) | (change.value & change.mask);
     }
     if (!vgk_os_send(model->commands[1], &command, sizeof command))
-        vgk_require(&sim->design.arena, vgk_fail_errno(sim->design.arena.error, "the model", "reach"));
+        vgk_require(&sim->design.arena,
+                    vgk_fail_errno(sim->design.arena.error, "the model", "reach"));
     model->sent_ticks = change.time_ticks;
     model->unanswered++;
 }
@@ -107,15 +109,14 @@ static void spawn(struct vgk_sim *sim) {
     const char *log_path = vgk_workspace_path(sim, "model.log");
     if (!vgk_os_make_pipe(model->commands, 0) || !vgk_os_make_pipe(model->records, 1))
         vgk_require(arena, vgk_fail_errno(arena->error, "the model", "make a pipe for"));
-    const char *const argv[] = {
-        "vvp",
-        "-n",
-        vgk_workspace_path(sim, "model"),
-        vgk_arena_format(arena, "+commands=/dev/fd/%d", model->commands[0]),
-        vgk_arena_format(arena, "+records=/dev/fd/%d", model->records[1]),
-        vgk_arena_format(arena, "+input_hz=%.0f", sim->input_hz),
-        vgk_arena_format(arena, "+wizard_hz=%.0f", sim->wizard_hz),
-        NULL};
+    const char *const argv[] = {"vvp",
+                                "-n",
+                                vgk_workspace_path(sim, "model"),
+                                vgk_arena_format(arena, "+commands=/dev/fd/%d", model->commands[0]),
+                                vgk_arena_format(arena, "+records=/dev/fd/%d", model->records[1]),
+                                vgk_arena_format(arena, "+input_hz=%.0f", sim->input_hz),
+                                vgk_arena_format(arena, "+wizard_hz=%.0f", sim->wizard_hz),
+                                NULL};
     const struct vgk_process_desc desc = {.argv = argv + (is_icarus(sim) ? 0 : 2),
                                           .package = is_icarus(sim) ? "iverilog" : NULL,
                                           .folder = sim->workspace.folder,

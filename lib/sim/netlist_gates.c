@@ -199,7 +199,7 @@ static void write_form(struct writer *writer, const struct gate *gate, const cha
 
 static void write_concatenation(struct writer *writer, const struct gate *gate) {
     PRINT(writer, "  assign %s = {1'b0", writer->output->name);
-    EACH (input, gate->inputs) {
+    EACH(input, gate->inputs) {
         if (input->wire && input->wire->width) {
             PRINT(writer, ",%s", (input - gate->inputs.items) % 16 == 15 ? "\n    " : " ");
             write_value(writer, input->wire);
@@ -218,7 +218,8 @@ static wire_list leaves_of(struct arena *arena, const struct wire *root, const c
         const struct wire *wire = waiting.items[--waiting.count];
         if (wire && !vgk_gate_is(wire->driver, kinds))
             PUSH(arena, leaves, wire);
-        for (size_t i = wire && vgk_gate_is(wire->driver, kinds) ? wire->driver->inputs.count : 0; i--;)
+        for (size_t i = wire && vgk_gate_is(wire->driver, kinds) ? wire->driver->inputs.count : 0;
+             i--;)
             PUSH(arena, waiting, input_of(wire->driver, i));
     }
     return leaves;
@@ -227,9 +228,9 @@ static wire_list leaves_of(struct arena *arena, const struct wire *root, const c
 /* The one wire that all choices compare with constants, or NULL. */
 static struct wire *case_subject(struct arena *arena, wire_list choices) {
     struct wire *subject = NULL;
-    EACH (choice, choices) {
+    EACH(choice, choices) {
         wire_list tests = leaves_of(arena, *choice, "or");
-        EACH (test, tests) {
+        EACH(test, tests) {
             const struct gate *equal = (*test)->driver;
             if (!vgk_gate_is(equal, "eq") || !vgk_gate_is(vgk_gate_source(equal, 1), constants) ||
                 (subject && subject != input_of(equal, 0)))
@@ -250,8 +251,8 @@ static void write_case(struct writer *writer, const struct gate *gate) {
     PRINT(writer, "  always @* case (%s)\n", subject ? name_of(subject) : "1'b1");
     for (size_t i = 0; i < count; i++) {
         wire_list tests = leaves_of(arena, subject ? choices.items[i] : NULL, "or");
-        EACH (test, tests)
-            write_form(writer, (*test)->driver, test == tests.items ? "    @1" : ", @1");
+        EACH(test, tests)
+        write_form(writer, (*test)->driver, test == tests.items ? "    @1" : ", @1");
         if (!subject)
             PRINT(writer, "    %s[%zu]", name_of(input_of(gate, 0)), count - 1 - i);
         write_form(writer, gate, ": @o = ");
@@ -269,7 +270,8 @@ static const struct gate *memory_of(const struct gate *port) {
 }
 
 static int word_width(const struct gate *port) {
-    return (vgk_gate_is(port, "mem_wr_sync") ? input_of(port, 4) : port->outputs.items[1].wire)->width;
+    return (vgk_gate_is(port, "mem_wr_sync") ? input_of(port, 4) : port->outputs.items[1].wire)
+        ->width;
 }
 
 static void write_contents(struct writer *writer, const struct gate *memory) {
@@ -319,7 +321,8 @@ static void write_by_form(struct writer *writer, const struct gate *gate) {
         return;
     }
     refuse(writer,
-           vgk_arena_format(&writer->design->arena, "GHDL made a gate of the unknown kind %s", gate->kind),
+           vgk_arena_format(&writer->design->arena, "GHDL made a gate of the unknown kind %s",
+                            gate->kind),
            "simulate it with a testbench, and give the waveform to vgakit check");
 }
 
@@ -329,21 +332,24 @@ void vgk_gate_write(struct design *design, const struct gate *gate, text_buffer 
         write_contents(&writer, gate);
     else if (vgk_gate_is(gate, memory_ports))
         write_memory_port(&writer, gate);
-    else if (vgk_gate_is(gate, constants) || vgk_gate_is(gate, "posedge negedge") || !writer.output->width)
+    else if (vgk_gate_is(gate, constants) || vgk_gate_is(gate, "posedge negedge") ||
+             !writer.output->width)
         return;
     else if (vgk_gate_is(gate, "concat2 concat3 concat4 concatn"))
         write_concatenation(&writer, gate);
     else if (vgk_gate_is(gate, "pmux"))
         write_case(&writer, gate);
     else if (vgk_gate_is(gate, "isignal ioutput"))
-        write_form(&writer, gate, input_of(gate, 0) ? "  assign @o = @0;\n" : "  assign @o = @1;\n");
+        write_form(&writer, gate,
+                   input_of(gate, 0) ? "  assign @o = @0;\n" : "  assign @o = @1;\n");
     else if (vgk_gate_is(gate, "extract") && writer.output->width == 1)
         write_form(&writer, gate, "  assign @o = @n0[@p0];\n");
     else
         write_by_form(&writer, gate);
 
     if (vgk_gate_is(gate, "inout iinout"))
-        PRINT(&writer, "  assign %s = %s;\n", gate->outputs.items[1].wire->name, writer.output->name);
+        PRINT(&writer, "  assign %s = %s;\n", gate->outputs.items[1].wire->name,
+              writer.output->name);
     for (const struct gate *other = gate;
          vgk_gate_is(other, "mdff midff") && (other = vgk_gate_source(other, 2));)
         write_form(&writer, other, "  always @(@e0) @o <= @1;\n");

@@ -69,7 +69,8 @@ static struct wire *read_operand(struct reader *reader, const char *at) {
 static void read_port(struct reader *reader, const char *at, bool is_output) {
     const char *range = strrchr(at, '[');
     bool ranged = range && (isdigit((unsigned char)range[1]) || range[1] == '?');
-    const char *name = vgk_arena_copy(reader->arena, at, ranged ? (size_t)(range - at) : strlen(at));
+    const char *name =
+        vgk_arena_copy(reader->arena, at, ranged ? (size_t)(range - at) : strlen(at));
     struct port port = {.name = plain_name(reader, name, ";"), .width = 1, .is_output = is_output};
     if (ranged)
         port.width += (int)(strtoul(range + 1, NULL, 10) & INT32_MAX >> 1);
@@ -140,7 +141,7 @@ static void read_statement(struct reader *reader, char *line) {
         return;
     }
     const char *name = plain_name(reader, line, "");
-    EACH (port, reader->module->ports) {
+    EACH(port, reader->module->ports) {
         if (port->is_output && strcmp(port->name, name) == 0)
             port->driver = read_operand(reader, value);
     }

@@ -71,7 +71,8 @@ double vgk_name_hz(const char *name) {
         bool family = at - name >= 3 && strncasecmp(at - 3, "max", 3) == 0;
         double whole = read_digits(&at, &scale), number = whole;
         bool has_unit = tolower((unsigned char)*at) == 'm';
-        if (whole >= 10 && !family && *at && strchr("_pPmM", *at) && isdigit((unsigned char)at[1])) {
+        if (whole >= 10 && !family && *at && strchr("_pPmM", *at) &&
+            isdigit((unsigned char)at[1])) {
             at++;
             double fraction = read_digits(&at, &scale);
             number += fraction / scale;

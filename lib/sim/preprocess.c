@@ -57,6 +57,20 @@ void vgk_scan_enter(struct design *design, struct source *source) {
     PUSH(&design->arena, design->entered, source);
 }
 
+const struct token *vgk_lex_all(struct design *design, struct lexer lexer) {
+    design->tokens.count = 0;
+    vgk_tokens_add_margin(&design->arena, &design->tokens);
+    for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {
+        if (design->tokens.count > VGK_SIM_MAX_TOKENS)
+            vgk_give_up(&design->arena, "load large tables from a file",
+                        "%s: has more than the limit of %d tokens",
+                        lexer.source ? lexer.source->path : "a line", VGK_SIM_MAX_TOKENS);
+        PUSH(&design->arena, design->tokens, token);
+    }
+    vgk_tokens_add_margin(&design->arena, &design->tokens);
+    return design->tokens.items + TOKEN_MARGIN;
+}
+
 void vgk_scan_string(struct design *design, struct file_name name) {
     const struct token *string = &name.string;
     if (string->source && string->size > 4 && memchr(string->start, '.', string->size))
@@ -133,7 +147,8 @@ static void read_condition(struct design *design, struct lexer *lexer,
     bool opens = vgk_token_is(directive, "`ifdef `ifndef"), holds = true;
     if (opens || vgk_token_is(directive, "`elsif")) {
         struct token name = vgk_lex(lexer);
-        holds = (vgk_map_find(&design->macros, name.start, name.size) != NULL) != vgk_token_is(directive, "`ifndef");
+        holds = (vgk_map_find(&design->macros, name.start, name.size) != NULL) !=
+                vgk_token_is(directive, "`ifndef");
     }
     conditions->open += opens;
     if (!conditions->skipping_at && (!opens || !holds)) {

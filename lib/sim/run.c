@@ -91,7 +91,8 @@ static void finish(struct vgk_sim *sim) {
 static void note_progress(struct vgk_sim *sim) {
     const struct vgk_sim_desc *desc = &sim->design.desc;
     double now = (double)sim->model.now_ticks;
-    double end = (double)(desc->until_ps ? vgk_sim_ticks(sim, desc->until_ps) : script_end_ticks(sim));
+    double end =
+        (double)(desc->until_ps ? vgk_sim_ticks(sim, desc->until_ps) : script_end_ticks(sim));
     sim->facts.time_s = now / TICKS_PER_CLOCK / sim->input_hz;
     sim->facts.progress = desc->frames ? (double)sim->frames / (double)desc->frames
                           : end > 0    ? fmin(now / end, 1)
@@ -134,7 +135,8 @@ static void step(void *argument) {
         if (sim->edges_to_skip)
             sim->edges_to_skip -= at_edge;
         else
-            vgk_require(arena, vgk_monitor_feed(call->monitor, sim->model.batch, count, arena->error));
+            vgk_require(arena,
+                        vgk_monitor_feed(call->monitor, sim->model.batch, count, arena->error));
         struct vgk_monitor_status status = vgk_monitor_status(call->monitor);
         new_frame = status.frames > sim->frames;
         if (!count)
@@ -147,8 +149,9 @@ static void step(void *argument) {
 }
 
 bool vgk_sim_step(struct vgk_sim *sim, struct vgk_monitor *monitor, struct vgk_error *error) {
-    return !sim->facts.running || vgk_arena_guard(&sim->design.arena, step,
-                                                  &(struct call){.sim = sim, .monitor = monitor}, error);
+    return !sim->facts.running ||
+           vgk_arena_guard(&sim->design.arena, step, &(struct call){.sim = sim, .monitor = monitor},
+                           error);
 }
 
 static void set(void *argument) {

@@ -68,7 +68,7 @@ static const struct token *read_type(const struct design *design, const struct t
     const struct token *start = at;
     for (bool ranged = false;;) {
         if (vgk_token_is(at, directions)) {
-            typed.direction = at->size == 6        ? DIRECTION_OUT
+            typed.direction = at->size == 6         ? DIRECTION_OUT
                               : at->start[2] == 'p' ? DIRECTION_IN
                                                     : DIRECTION_INOUT;
         } else if (vgk_token_is(at, net_types)) {
@@ -92,9 +92,11 @@ static const struct token *read_type(const struct design *design, const struct t
 /* As `logic`, the ports that share a direction take either kind of assignment. */
 static void make_port_variable(struct scanner *scanner, const char *port) {
     const struct token *direction = NULL;
-    for (const struct token *at = scanner->header; at->kind != TOKEN_END && !vgk_token_is(at, port); at++)
+    for (const struct token *at = scanner->header; at->kind != TOKEN_END && !vgk_token_is(at, port);
+         at++)
         direction = vgk_token_is(at, directions) ? at : direction;
-    if (direction && vgk_token_is(direction, "output") && !vgk_token_is(direction + 1, "wire reg logic"))
+    if (direction && vgk_token_is(direction, "output") &&
+        !vgk_token_is(direction + 1, "wire reg logic"))
         vgk_token_append(scanner->design, direction, " logic");
 }
 
@@ -109,7 +111,8 @@ static void repair_second_declaration(struct scanner *scanner, const struct toke
         end++;
     if (!vgk_is_symbol(end, ';') || *port == '\\')
         return;
-    vgk_tokens_replace(design, name, name, vgk_arena_format(&design->arena, "%s_declared_again", port));
+    vgk_tokens_replace(design, name, name,
+                       vgk_arena_format(&design->arena, "%s_declared_again", port));
     if (net->is_register)
         make_port_variable(scanner, port);
     if (!vgk_is_symbol(name + 1, '='))
@@ -171,7 +174,8 @@ static const struct token *read_nets(struct scanner *scanner, const struct token
     }
 }
 
-static const struct token *read_parameters(struct design *design, struct unit *unit, const struct token *at) {
+static const struct token *read_parameters(struct design *design, struct unit *unit,
+                                           const struct token *at) {
     for (;; at++) {
         const struct token *end = vgk_token_item_end(at);
         while (at < end && !vgk_is_symbol(at + 1, '='))
@@ -230,7 +234,8 @@ static void read_overrides(struct design *design, const struct token *at,
 /* Returns the next token to look at, whether or not an instance starts here. */
 static const struct token *read_instance(struct scanner *scanner, const struct token *module) {
     struct design *design = scanner->design;
-    const struct token *at = vgk_is_symbol(module + 1, '#') ? vgk_token_skip(module + 2) : module + 1;
+    const struct token *at =
+        vgk_is_symbol(module + 1, '#') ? vgk_token_skip(module + 2) : module + 1;
     const struct token *name = is_name(at) ? at++ : NULL;
     if (name && vgk_is_symbol(at, '['))
         at = vgk_token_skip(at);
@@ -308,10 +313,11 @@ static void count_uses(struct scanner *scanner, const struct token *at, const st
         size_t index = at->kind == TOKEN_NAME ? index_of(&scanner->nets, at) : SIZE_MAX;
         if (index != SIZE_MAX && !(vgk_is_symbol(at - 1, '.') && vgk_is_symbol(at + 1, '(')))
             unit->nets.items[index].uses++;
-        if (at->kind == TOKEN_NAME && index == SIZE_MAX && at->source && vgk_is_symbol(at + 1, '.') &&
-            at[2].kind == TOKEN_NAME && !vgk_is_symbol(at - 1, '.') &&
+        if (at->kind == TOKEN_NAME && index == SIZE_MAX && at->source &&
+            vgk_is_symbol(at + 1, '.') && at[2].kind == TOKEN_NAME && !vgk_is_symbol(at - 1, '.') &&
             index_of(&scanner->instances, at) == SIZE_MAX)
-            PUSH(&scanner->design->arena, at->source->dotted_names, (struct dotted_name){*at, at[2]});
+            PUSH(&scanner->design->arena, at->source->dotted_names,
+                 (struct dotted_name){*at, at[2]});
         all |= vgk_is_symbol(at, '.') && vgk_is_symbol(at + 1, '*');
     }
     for (size_t i = 0; all && i < unit->nets.count; i++)
@@ -343,8 +349,9 @@ static void read_string(struct design *design, const struct token *string) {
     while (vgk_is_symbol(first - 1, ',') && first[-2].kind != TOKEN_END && string - first < 16)
         first -= 2;
     first--;
-    if (!vgk_is_symbol(first, '{') || !vgk_is_symbol(last, '}') || first->source != string->source ||
-        last->source != string->source || first->start > last->start)
+    if (!vgk_is_symbol(first, '{') || !vgk_is_symbol(last, '}') ||
+        first->source != string->source || last->source != string->source ||
+        first->start > last->start)
         first = last = string;
     vgk_scan_string(design, (struct file_name){*string, first->start, vgk_token_end(last)});
 }

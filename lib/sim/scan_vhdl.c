@@ -4,18 +4,8 @@
 #include <math.h>
 
 const struct token *vgk_lex_vhdl(struct design *design, struct source *source) {
-    struct lexer lexer = {source->text, source->text + source->size, source, true};
-    design->tokens.count = 0;
-    vgk_tokens_add_margin(&design->arena, &design->tokens);
-    for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {
-        if (design->tokens.count > VGK_SIM_MAX_TOKENS)
-            vgk_give_up(&design->arena, "load large tables from a file",
-                        "%s: has more than the limit of %d tokens", source->path,
-                        VGK_SIM_MAX_TOKENS);
-        PUSH(&design->arena, design->tokens, token);
-    }
-    vgk_tokens_add_margin(&design->arena, &design->tokens);
-    return design->tokens.items + TOKEN_MARGIN;
+    return vgk_lex_all(design,
+                       (struct lexer){source->text, source->text + source->size, source, true});
 }
 
 /* A width that hangs on a generic is taken as one that suits any color bus. */
@@ -69,7 +59,7 @@ static void read_instance(struct design *design, struct unit *body, const struct
              (struct instance){.module = vgk_token_text(design, name),
                                .name = vgk_token_text(design, label),
                                .place = *name,
- .position = (size_t)(name - design->tokens.items) - TOKEN_MARGIN});
+                               .position = (size_t)(name - design->tokens.items) - TOKEN_MARGIN});
 }
 
 /* Returns the body that the following instances belong to. */

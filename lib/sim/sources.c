@@ -298,8 +298,9 @@ void vgk_source_load(struct design *design, struct source *source) {
     char *data = vgk_arena_adopt(arena, bytes.data, bytes.size);
     design->loaded_bytes += bytes.size;
     if (design->loaded_bytes > VGK_SIM_MAX_TOTAL_BYTES)
-        vgk_give_up(arena, "give the design's own files", "%s: the sources pass the limit of %d MiB",
-                    source->path, VGK_SIM_MAX_TOTAL_BYTES >> 20);
+        vgk_give_up(arena, "give the design's own files",
+                    "%s: the sources pass the limit of %d MiB", source->path,
+                    VGK_SIM_MAX_TOTAL_BYTES >> 20);
     vgk_require(arena, vgk_text_open(source->path, data, bytes.size, &span, arena->error));
     source->text = data + (span.start - data);
     source->size = vgk_span_size(span);
@@ -319,8 +320,9 @@ void vgk_source_edit(struct design *design, struct source *source, struct edit e
 void vgk_tokens_replace(struct design *design, const struct token *first, const struct token *last,
                         const char *text) {
     if (first->source == last->source && first->start <= last->start)
-        vgk_source_edit(design, first->source,
-                        (struct edit){.start = first->start, .end = vgk_token_end(last), .text = text});
+        vgk_source_edit(
+            design, first->source,
+            (struct edit){.start = first->start, .end = vgk_token_end(last), .text = text});
 }
 
 void vgk_token_append(struct design *design, const struct token *token, const char *text) {

@@ -18,7 +18,7 @@ struct clock_port {
 struct wiring {
     LIST(struct clock_port) clocks; /* the input clock first */
     LIST(struct vgk_sim_input) inputs;
-    bool reset_is_fixed;            /* the caller gave its level */
+    bool reset_is_fixed; /* the caller gave its level */
     bool has_settings;
     LIST(struct vgk_signal) signals; /* the top's outputs, then what is inside it */
     size_t output_count;
@@ -38,6 +38,7 @@ struct command {
     uint64_t input; /* NO_INPUT sets none */
 };
 
+enum { LOG_BYTES = 1 << 20 }; /* as much of a log as is read */
 enum { NO_INPUT = 0xFFFFFF, RECORD_ANSWER = 1 << 30, RECORD_BUFFER_BYTES = 1 << 17 };
 
 /* What is planned for the masked bits of an input. */

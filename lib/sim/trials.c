@@ -37,7 +37,7 @@ static uint64_t others(const struct vgk_sim_input *input) {
 
 static bool toggle(struct vgk_sim *sim, flip *bits, const struct vgk_sim_input *only) {
     bool any = false;
-    EACH (input, sim->wiring.inputs) {
+    EACH(input, sim->wiring.inputs) {
         uint64_t flipped = !only || input == only ? bits(input) : 0;
         input->rest ^= flipped;
         any |= flipped != 0;
@@ -58,7 +58,7 @@ static bool try_flip(struct vgk_sim *sim, flip *bits, const struct vgk_sim_input
 static bool try_other_inputs(struct vgk_sim *sim, uint64_t within_ticks) {
     if (sim->wiring.has_settings || sim->script.count || !try_flip(sim, others, NULL, within_ticks))
         return false;
-    EACH (input, sim->wiring.inputs) {
+    EACH(input, sim->wiring.inputs) {
         if (others(input) && !try_flip(sim, others, input, within_ticks))
             vgk_design_note(&sim->design, "%s is held at %" PRIu64 ", since no sync came otherwise",
                             input->name, input->rest);
@@ -98,7 +98,8 @@ static struct vgk_monitor_status watch(struct vgk_sim *sim, bool *lit) {
                        (count = vgk_model_read(sim, &at_edge));) {
         if (lit && (*lit = vgk_sim_any_lit(sim, count)))
             break;
-        vgk_require(arena, vgk_monitor_feed(sim->trial_monitor, sim->model.batch, count, arena->error));
+        vgk_require(arena,
+                    vgk_monitor_feed(sim->trial_monitor, sim->model.batch, count, arena->error));
         status = vgk_monitor_status(sim->trial_monitor);
     }
     return status;
@@ -126,8 +127,9 @@ static void measure_mode(struct vgk_sim *sim) {
 }
 
 void vgk_trials_run(struct vgk_sim *sim) {
-    sim->wizard_hz = (double)(sim->design.desc.mode ? sim->design.desc.mode
-                                                    : vgk_mode_find("640x480"))->pixel_clock_hz;
+    sim->wizard_hz =
+        (double)(sim->design.desc.mode ? sim->design.desc.mode : vgk_mode_find("640x480"))
+            ->pixel_clock_hz;
     bool released = release(sim);
     vgk_log_check(sim);
     vgk_log_read_clocks(sim);
@@ -152,7 +154,7 @@ static bool lights_up(struct vgk_sim *sim, flip *bits) {
     text_buffer options = {0};
     if (toggle(sim, bits, NULL))
         watch(sim, &lit);
-    EACH (input, sim->wiring.inputs) {
+    EACH(input, sim->wiring.inputs) {
         if (bits(input))
             vgk_text_print(&sim->design.arena, &options,
                            input->width > 1 ? " --set %s=0x%" PRIx64 : " --set %s=%" PRIu64,
@@ -160,15 +162,16 @@ static bool lights_up(struct vgk_sim *sim, flip *bits) {
     }
     toggle(sim, bits, NULL);
     if (lit)
-        vgk_design_note(&sim->design, "the picture is black with the inputs at rest; it lights up with%s",
+        vgk_design_note(&sim->design,
+                        "the picture is black with the inputs at rest; it lights up with%s",
                         options.items);
     return lit;
 }
 
 void vgk_trials_explain_black(struct vgk_sim *sim) {
     bool may_try = !sim->wiring.has_settings && !sim->design.desc.script_path;
-    if (!may_try || !(lights_up(sim, named_switches) || lights_up(sim, switches) ||
-                      lights_up(sim, others)))
+    if (!may_try ||
+        !(lights_up(sim, named_switches) || lights_up(sim, switches) || lights_up(sim, others)))
         vgk_design_note(&sim->design, "the picture is black; if it waits for a switch, a button or "
                                       "a later frame, use --set, --script or --frames");
 }

@@ -5,12 +5,18 @@
 #include "sim/state.h"
 #include <string.h>
 
-enum { LOG_BYTES = 1 << 20 };
-
 /* With -de, an index stays one gate, and does not become a tree of multiplexers. */
-static const char *const ghdl_words[] = {
-    "ghdl", "--synth", "-fsynopsys", "-fexplicit", "-frelaxed", "--mb-comments",
-    "-fno-color-diagnostics", "--latches", "--no-formal", "--disp-noinline", "-de"};
+static const char *const ghdl_words[] = {"ghdl",
+                                         "--synth",
+                                         "-fsynopsys",
+                                         "-fexplicit",
+                                         "-frelaxed",
+                                         "--mb-comments",
+                                         "-fno-color-diagnostics",
+                                         "--latches",
+                                         "--no-formal",
+                                         "--disp-noinline",
+                                         "-de"};
 
 struct synthesis {
     struct vgk_sim *sim;
@@ -32,8 +38,8 @@ static bool run_ghdl(const struct synthesis *job, const char *standard, const ch
     for (const char *const *given = design->desc.parameters;
          job->entity == design->top && given && *given; given++)
         PUSH(arena, argv, vgk_arena_format(arena, "-g%s", *given));
-    EACH (file, job->files)
-        PUSH(arena, argv, *file);
+    EACH(file, job->files)
+    PUSH(arena, argv, *file);
     PUSH(arena, argv, "-e");
     PUSH(arena, argv, job->entity->name);
     PUSH(arena, argv, NULL);
@@ -86,7 +92,8 @@ static const char *output_of(const struct synthesis *job, const char *form) {
         vgk_cache_store(sim, job->key, form);
         return vgk_workspace_read(sim, form, VGK_SIM_MAX_TOTAL_BYTES);
     }
-    if (!vgk_vhdl_repair(&sim->design, vgk_workspace_read(sim, "refusal.log", 2 * (size_t)LOG_BYTES)))
+    if (!vgk_vhdl_repair(&sim->design,
+                         vgk_workspace_read(sim, "refusal.log", 2 * (size_t)LOG_BYTES)))
         explain_refusal(sim);
     vgk_cache_store(sim, job->key, "refusal.log");
     return NULL;
@@ -99,10 +106,11 @@ static void write_sources(struct synthesis *job) {
     job->files = vgk_copies_write(job->sim, true, &job->key);
     vgk_key_add_program(&job->key, ghdl_words[0]);
     vgk_key_add_program(&job->key, "ghdl-mcode");
-    vgk_key_add_words(&job->key, (const char *[]){job->entity->name, design->has_flat_memories ? "-dm" : NULL, NULL});
+    vgk_key_add_words(&job->key, (const char *[]){job->entity->name,
+                                                  design->has_flat_memories ? "-dm" : NULL, NULL});
     vgk_key_add_words(&job->key, design->desc.parameters);
-    EACH (data, design->data_files)
-        vgk_key_add(&job->key, data->text, data->size);
+    EACH(data, design->data_files)
+    vgk_key_add(&job->key, data->text, data->size);
 }
 
 static struct netlist synthesize(struct synthesis *job) {
@@ -125,8 +133,8 @@ static void translate(struct vgk_sim *sim, struct translation translation) {
     if (vgk_vhdl_keep_latches(design, &netlist))
         netlist = synthesize(&job);
     bool has_generics = false;
-    EACH (module, netlist.modules)
-        has_generics |= module != netlist.modules.items && module->generics.count;
+    EACH(module, netlist.modules)
+    has_generics |= module != netlist.modules.items && module->generics.count;
     translation.netlist = &netlist;
     const char *generics = has_generics ? output_of(&job, "verilog") : NULL;
     translation.generics = generics ? generics : "";
@@ -137,21 +145,23 @@ static void translate(struct vgk_sim *sim, struct translation translation) {
 
 typedef LIST(struct translation) translation_list;
 
-static void add_root(struct design *design, translation_list *roots, const struct instance *instance) {
+static void add_root(struct design *design, translation_list *roots,
+                     const struct instance *instance) {
     if (!instance->unit || instance->unit->source->language != LANGUAGE_VHDL)
         return;
     if (instance->has_overrides)
-        vgk_give_up(&design->arena, "make these values the entity's defaults, or set them from VHDL",
+        vgk_give_up(&design->arena,
+                    "make these values the entity's defaults, or set them from VHDL",
                     "%s: cannot set the generics of the VHDL entity %s from Verilog",
                     vgk_token_place(design, &instance->place), instance->module);
-    EACH (root, *roots) {
+    EACH(root, *roots) {
         if (strcmp(root->root.name, instance->module) == 0)
             return;
     }
     text_buffer ports = {0};
     vgk_text_add(&design->arena, &ports, "", 0);
-    EACH (connection, instance->connections)
-        vgk_text_print(&design->arena, &ports, "%s ", connection->port ? connection->port : "");
+    EACH(connection, instance->connections)
+    vgk_text_print(&design->arena, &ports, "%s ", connection->port ? connection->port : "");
     PUSH(&design->arena, *roots,
          (struct translation){design, .entity = instance->unit,
                               .root = {instance->module, ports.items, instance->place}});
@@ -163,11 +173,12 @@ static translation_list find_roots(struct design *design) {
     const struct unit *top = design->top;
     if (top->source->language == LANGUAGE_VHDL)
         PUSH(&design->arena, roots,
-             (struct translation){design, .entity = top,
-                                  .root = {vgk_verilog_name(&design->arena, top->name), "", top->place}});
-    EACH (source, design->entered) {
-        EACH (unit, (*source)->units) {
-            EACH (instance, (*unit)->instances) {
+             (struct translation){
+                 design, .entity = top,
+                 .root = {vgk_verilog_name(&design->arena, top->name), "", top->place}});
+    EACH(source, design->entered) {
+        EACH(unit, (*source)->units) {
+            EACH(instance, (*unit)->instances) {
                 if ((*source)->language != LANGUAGE_VHDL)
                     add_root(design, &roots, instance);
             }
@@ -179,7 +190,7 @@ static translation_list find_roots(struct design *design) {
 /* Messages about what is missing go on naming the place in the VHDL. */
 static void swap_in_netlists(struct design *design, const struct map *foreign) {
     struct source *top_netlist = NULL;
-    EACH (source, design->sources) {
+    EACH(source, design->sources) {
         if ((*source)->language == LANGUAGE_VHDL)
             (*source)->units.count = 0;
         top_netlist = !top_netlist && (*source)->is_netlist ? *source : top_netlist;
@@ -188,7 +199,7 @@ static void swap_in_netlists(struct design *design, const struct map *foreign) {
     if (top_netlist && design->top->source->language == LANGUAGE_VHDL)
         design->top = top_netlist->units.items[0];
     vgk_hierarchy_close(design);
-    EACH (instance, design->missing) {
+    EACH(instance, design->missing) {
         const struct foreign *origin =
             vgk_map_get(foreign, vgk_arena_lower(&design->arena, (*instance)->module));
         if (origin && (*instance)->place.source && (*instance)->place.source->is_netlist)
@@ -205,7 +216,7 @@ void vgk_vhdl_translate(struct vgk_sim *sim) {
     vgk_data_add_named(design);
     vgk_vhdl_edit(design);
     struct map foreign = vgk_vhdl_declare_parts(design);
-    EACH (root, roots) {
+    EACH(root, roots) {
         root->foreign = &foreign;
         translate(sim, *root);
     }

@@ -2,8 +2,9 @@
 #include "sim/netlist.h"
 #include <string.h>
 
-static const char vendor_libraries[] = "unisim unimacro xilinxcorelib xpm altera altera_mf lpm "
-                                       "altera_lnsim ecp5u ecp5um machxo2 ice sb_ice40_components_syn gw1n gw2a";
+static const char vendor_libraries[] =
+    "unisim unimacro xilinxcorelib xpm altera altera_mf lpm "
+    "altera_lnsim ecp5u ecp5um machxo2 ice sb_ice40_components_syn gw1n gw2a";
 
 /* All of the design is compiled into the one library work, and vendors' libraries are left out. */
 static void merge_libraries(struct design *design, const struct token *at) {
@@ -60,7 +61,8 @@ static void read_choices(struct choices *choices, const struct token *when) {
         count++;
     } while (bits && vgk_token_is(++at, "|"));
     if (bits || vgk_token_is(first, "others"))
-        *choices = (struct choices){choices->ends_at_semicolon, choices->count + count, bits, first, at - 1};
+        *choices = (struct choices){choices->ends_at_semicolon, choices->count + count, bits, first,
+                                    at - 1};
 }
 
 /* For synthesis, choices that cover every 0 and 1 need no `others` for U, X and Z. */
@@ -70,7 +72,8 @@ static void complete_choices(struct design *design, const struct token *at) {
         struct choices *inner = open.count ? &open.items[open.count - 1] : NULL;
         bool opens = vgk_token_is(at, "case select") && !vgk_token_is(at - 1, "end");
         if (opens) {
-            PUSH(&design->arena, open, (struct choices){.ends_at_semicolon = vgk_token_is(at, "select")});
+            PUSH(&design->arena, open,
+                 (struct choices){.ends_at_semicolon = vgk_token_is(at, "select")});
         } else if (inner && vgk_token_is(at, "when")) {
             read_choices(inner, at);
         } else if (inner && vgk_token_is(at, inner->ends_at_semicolon ? ";" : "case")) {
@@ -78,6 +81,32 @@ static void complete_choices(struct design *design, const struct token *at) {
                 vgk_tokens_replace(design, inner->first, inner->last, "others");
             open.count--;
         }
+    }
+}
+
+/* Vendors' tools let a part of a port be open. Each such part gets a signal of its own. */
+static void connect_open_parts(struct design *design, const struct token *at) {
+    const struct token *architecture = NULL;
+    for (size_t count = 0; at->kind != TOKEN_END; at++) {
+        if (vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
+            architecture = at + 4;
+        if (!architecture || !vgk_token_is(at, "(") || at[-1].kind != TOKEN_NAME ||
+            !vgk_token_is(at - 2, "( ,"))
+            continue;
+        const struct token *arrow = vgk_token_skip(at);
+        if (!vgk_token_is(arrow, "=>") || !vgk_token_is(arrow + 1, "open"))
+            continue;
+        const char *name = vgk_arena_format(&design->arena, "vgakit_open_%zu", count++);
+        bool is_slice = arrow == at + 5 && vgk_token_is(at + 2, "to downto");
+        const char *range = is_slice ? vgk_arena_format(&design->arena, "_vector(%s %s %s)",
+                                                        vgk_token_text(design, at + 1),
+                                                        vgk_token_text(design, at + 2),
+                                                        vgk_token_text(design, at + 3))
+                                     : "";
+        vgk_tokens_replace(design, arrow + 1, arrow + 1, name);
+        vgk_token_append(
+            design, architecture,
+            vgk_arena_format(&design->arena, " signal %s : std_logic%s;", name, range));
     }
 }
 
@@ -97,7 +126,8 @@ static void list_driven(struct design *design, const struct token *at) {
             map_end = vgk_token_skip(at + 2);
         if (!entity || at->kind != TOKEN_NAME)
             continue;
-        bool indexed = vgk_token_is(at + 1, "( .") && vgk_token_is(at - 1, "; begin then else => loop generate select");
+        bool indexed = vgk_token_is(at + 1, "( .") &&
+                       vgk_token_is(at - 1, "; begin then else => loop generate select");
         if (at < map_end || indexed || vgk_token_is(at + 1, "<="))
             vgk_map_put(&design->arena, &design->driven, port_key(design, entity, at), design);
     }
@@ -123,7 +153,7 @@ static void direct_inout_ports(struct design *design, const struct token *at) {
 }
 
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *)) {
-    EACH (source, design->entered) {
+    EACH(source, design->entered) {
         if ((*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE)
             edit(design, vgk_lex_vhdl(design, *source));
     }
@@ -141,6 +171,7 @@ void vgk_vhdl_edit(struct design *design) {
     vgk_vhdl_each(design, start_integers_at_zero);
     vgk_vhdl_each(design, complete_choices);
     vgk_vhdl_each(design, vgk_vhdl_guard_vectors);
+    vgk_vhdl_each(design, connect_open_parts);
     vgk_vhdl_each(design, list_driven);
     vgk_vhdl_each(design, direct_inout_ports);
 }

@@ -10,14 +10,14 @@ struct parts {
     text_buffer package;
     size_t count;
     const struct token *first; /* of the file at hand */
-    struct map types; /* from each name that it declares to its type's token */
+    struct map types;          /* from each name that it declares to its type's token */
 };
 
 /* One instance's component in the making. */
 struct component {
     struct design *design;
     const struct foreign *foreign;
-    const struct unit *model;  /* which gives the ports, or NULL for a wizard's block */
+    const struct unit *model; /* which gives the ports, or NULL for a wizard's block */
     const struct map *types;
     text_buffer text;
 };
@@ -57,7 +57,9 @@ static const char *type_of_name(const struct component *component, const struct 
 static const char *generic_type(const struct component *component, const struct token *at,
                                 const struct token *end) {
     for (; at < end; at++) {
-        const char *type = vgk_token_is(at, "true false") ? "boolean" : type_of_name(component, at, "real string boolean");
+        const char *type = vgk_token_is(at, "true false")
+                               ? "boolean"
+                               : type_of_name(component, at, "real string boolean");
         if (at->kind == TOKEN_STRING)
             return at[-1].kind == TOKEN_NAME ? "bit_vector" : "string";
         if (at->kind == TOKEN_NUMBER && (*at->start == '\'' || memchr(at->start, '.', at->size)))
@@ -75,7 +77,7 @@ static struct net port_of(const struct component *component, const char *name, s
         if (name ? strcasecmp(model->nets.items[i].signal.name, name) == 0 : i == position)
             return model->nets.items[i];
     }
-    return model || !name ? (struct net){0} : vgk_block_port(name);
+    return model || !name ? (struct net){0} : vgk_block_port(component->foreign->name, name);
 }
 
 /* The declaration for one association, or NULL where the stand-in has no use for it. */
@@ -91,13 +93,16 @@ static const char *declaration(const struct component *component, const struct t
                                       generic_type(component, actual, end))
                    : NULL;
     struct net port = port_of(component, name, position);
-    if (!port.direction || (name && (vgk_token_is(actual, "open") || vgk_token_is(actual + 1, "others"))))
+    if (!port.direction ||
+        (name && (vgk_token_is(actual, "open") || vgk_token_is(actual + 1, "others"))))
         return NULL;
     const char *number = type_of_name(component, actual, "unsigned signed");
     bool is_vector = actual + 1 == end && type_of_name(component, actual, "std_logic_vector");
     return vgk_arena_format(&design->arena, "%s : %s %s", port.signal.name,
                             port.direction == DIRECTION_IN ? "in" : "out",
-                            !is_vector && port.signal.width == 1 ? "std_logic" : number ? number : "std_logic_vector");
+                            !is_vector && port.signal.width == 1 ? "std_logic"
+                            : number                             ? number
+                                                                 : "std_logic_vector");
 }
 
 /* Reads a generic map or a port map, and blanks what is not declared. Returns what follows it. */
@@ -111,7 +116,10 @@ static const struct token *declare_map(struct component *component, const struct
         const char *text = declaration(component, item, end, is_generic, position);
         if (text && (!last || strcmp(last, text) != 0))
             vgk_text_print(&design->arena, &component->text, "%s%s",
-                           last ? "; " : is_generic ? " generic (" : " port (", text);
+                           last         ? "; "
+                           : is_generic ? " generic ("
+                                        : " port (",
+                           text);
         if (position > 0 && (!text || !last))
             vgk_tokens_replace(design, item - 1, item - 1, NULL);
         if (!text && end > item)
@@ -135,7 +143,8 @@ static void declare(struct parts *parts, const struct instance *instance, struct
     const struct token *colon = at;
     while (colon->kind != TOKEN_END && !vgk_token_is(colon, ":"))
         colon--;
-    if (!vgk_token_is(colon + 1, "entity") && vgk_map_get(&parts->declared, vgk_token_key(design, at)))
+    if (!vgk_token_is(colon + 1, "entity") &&
+        vgk_map_get(&parts->declared, vgk_token_key(design, at)))
         return;
     const char *name = vgk_arena_format(&design->arena, "vgakit_part_%zu", parts->count++);
     vgk_map_put(&design->arena, &parts->foreign, name, foreign);
@@ -164,18 +173,20 @@ static void mark_entities(struct parts *parts) {
         if (!vgk_token_is(at, ":") || !vgk_token_is(name + 1, "generic port"))
             continue;
         const char *key = vgk_token_key(design, name);
-        if (!vgk_map_get(&parts->foreign, key) && (name > at + 1 || !vgk_map_get(&parts->declared, key)))
+        if (!vgk_map_get(&parts->foreign, key) &&
+            (name > at + 1 || !vgk_map_get(&parts->declared, key)))
             vgk_token_append(design, at, name > at + 1 ? " entity " : " entity work.");
     }
 }
 
 static void declare_in(struct parts *parts, const struct unit *unit) {
     struct design *design = parts->design;
-    EACH (instance, unit->instances) {
+    EACH(instance, unit->instances) {
         if (instance->unit && instance->unit->source->language == LANGUAGE_VHDL)
             continue;
         struct foreign *foreign = foreign_of(design, instance);
-        vgk_map_put(&design->arena, &parts->foreign, vgk_token_key(design, &instance->place), foreign);
+        vgk_map_put(&design->arena, &parts->foreign, vgk_token_key(design, &instance->place),
+                    foreign);
         declare(parts, instance, foreign);
     }
 }
@@ -185,7 +196,8 @@ static void list_types(struct parts *parts) {
     struct token *at = design->tokens.items + TOKEN_MARGIN;
     vgk_map_clear(&parts->types);
     for (; at->kind != TOKEN_END; at++) {
-        for (const struct token *name = at + 1; vgk_token_is(at, ":") && vgk_token_is(name - 1, ": ,"); name -= 2)
+        for (const struct token *name = at + 1;
+             vgk_token_is(at, ":") && vgk_token_is(name - 1, ": ,"); name -= 2)
             vgk_map_put(&design->arena, &parts->types, vgk_token_key(design, name - 2),
                         at + 1 + vgk_token_is(at + 1, "in out inout buffer"));
     }
@@ -196,7 +208,7 @@ static void edit_instances(struct parts *parts, struct source *source) {
     parts->first = vgk_lex_vhdl(parts->design, source);
     list_types(parts);
     parts->design->tokens = (token_list){0};
-    EACH (unit, source->units) {
+    EACH(unit, source->units) {
         if ((*unit)->used)
             declare_in(parts, *unit);
     }
@@ -205,11 +217,11 @@ static void edit_instances(struct parts *parts, struct source *source) {
 
 struct map vgk_vhdl_declare_parts(struct design *design) {
     struct parts parts = {.design = design};
-    EACH (source, design->order) {
+    EACH(source, design->order) {
         if ((*source)->language == LANGUAGE_VHDL)
             list_components(&parts, *source);
     }
-    EACH (source, design->order) {
+    EACH(source, design->order) {
         if ((*source)->language == LANGUAGE_VHDL)
             edit_instances(&parts, *source);
     }
@@ -217,7 +229,7 @@ struct map vgk_vhdl_declare_parts(struct design *design) {
         const char *text = vgk_arena_format(
             &design->arena,
             "library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all;\n"
-"package vgakit_parts is\n%send;\n",
+            "package vgakit_parts is\n%send;\n",
             parts.package.items);
         vgk_vhdl_add(design, "the components", text);
     }

@@ -63,7 +63,8 @@ static void add_operators(struct design *design, const struct token *at) {
     for (char *end = operators; (end = strchr(end, '\n'));)
         *end = ' ';
     for (bool in_use = false; at->kind != TOKEN_END; at++) {
-        in_use = vgk_token_is(at, "numeric_std") || (in_use && !vgk_token_is(at, "std_logic_arith"));
+        in_use =
+            vgk_token_is(at, "numeric_std") || (in_use && !vgk_token_is(at, "std_logic_arith"));
         if (in_use && vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
             vgk_token_append(design, at + 4, operators);
     }
@@ -96,7 +97,8 @@ static void drop_port_ranges(struct design *design, const struct token *at) {
             end = vgk_token_skip(end);
         if (end > type + 1 || !vgk_token_is(type, "integer"))
             vgk_tokens_replace(design, type, end - 1,
-                               vgk_token_is(end, ":=") || type > at + 1 ? "integer" : "integer := 0");
+                               vgk_token_is(end, ":=") || type > at + 1 ? "integer"
+                                                                        : "integer := 0");
     }
 }
 
@@ -132,7 +134,8 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
     };
     unsigned before = design->repairs;
     for (size_t i = 0; i < VGK_COUNT(repairs); i++) {
-        bool asked = strstr(log, repairs[i].complaint) || (repairs[i].other && strstr(log, repairs[i].other));
+        bool asked = strstr(log, repairs[i].complaint) ||
+                     (repairs[i].other && strstr(log, repairs[i].other));
         if (asked && !(design->repairs >> i & 1)) {
             design->repairs |= 1u << i;
             repairs[i].repair(design);
@@ -146,8 +149,9 @@ static const struct token *statements_after(const struct token *at) {
     int bodies = 0;
     for (bool in_heading = false; at->kind != TOKEN_END; at = vgk_token_skip(at)) {
         bodies += in_heading && vgk_token_is(at, "is");
-        in_heading = vgk_token_is(at, "function procedure") ? !vgk_token_is(at - 1, "end :")
-                                                            : in_heading && !vgk_token_is(at, "; is");
+        in_heading = vgk_token_is(at, "function procedure")
+                         ? !vgk_token_is(at - 1, "end :")
+                         : in_heading && !vgk_token_is(at, "; is");
         if (vgk_token_is(at, "begin") && bodies-- == 0)
             break;
     }
@@ -162,17 +166,18 @@ static bool add_readers(struct design *design, const struct token *at, const str
         if (!declaring || !vgk_map_get(signals, vgk_arena_lower(&design->arena, name)))
             continue;
         vgk_token_append(design, statements_after(at),
-                     vgk_arena_format(&design->arena,
-                                      " process (%s) variable vgakit : boolean; "
-                                      "begin vgakit := %s = %s; end process;",
-                                      name, name, name));
+                         vgk_arena_format(&design->arena,
+                                          " process (%s) variable vgakit : boolean; "
+                                          "begin vgakit := %s = %s; end process;",
+                                          name, name, name));
         any = true;
     }
     return any;
 }
 
 static bool has_unknown_part(const struct gate *value) {
-    for (size_t i = 0; vgk_gate_is(value, "concat2 concat3 concat4 concatn") && i < value->inputs.count; i++) {
+    for (size_t i = 0;
+         vgk_gate_is(value, "concat2 concat3 concat4 concatn") && i < value->inputs.count; i++) {
         if (vgk_gate_is(vgk_gate_source(value, i), "const_X"))
             return true;
     }
@@ -181,16 +186,18 @@ static bool has_unknown_part(const struct gate *value) {
 
 bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist) {
     struct map signals = {0};
-    EACH (module, netlist->modules) {
-        EACH (gate, module->gates) {
+    EACH(module, netlist->modules) {
+        EACH(gate, module->gates) {
             const char *name = (*gate)->outputs.items[0].wire->name;
             if (name && has_unknown_part(vgk_gate_source(*gate, 0)))
-                vgk_map_put(&design->arena, &signals, vgk_arena_lower(&design->arena, name), design);
+                vgk_map_put(&design->arena, &signals, vgk_arena_lower(&design->arena, name),
+                            design);
         }
     }
     bool any = false;
-    EACH (source, design->entered) {
-        if (signals.count && (*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE)
+    EACH(source, design->entered) {
+        if (signals.count && (*source)->language == LANGUAGE_VHDL &&
+            (*source)->origin != ORIGIN_MADE)
             any |= add_readers(design, vgk_lex_vhdl(design, *source), &signals);
     }
     return any;

@@ -17,7 +17,8 @@ static bool starts_statement(const struct token *at) {
     return at->kind == TOKEN_NAME && vgk_token_is(at - 1, "; begin then else => loop");
 }
 
-static void read_declaration(struct design *design, struct map *vectors, const struct token *colon) {
+static void read_declaration(struct design *design, struct map *vectors,
+                             const struct token *colon) {
     const struct token *type = colon + 1 + vgk_token_is(colon + 1, "in out inout buffer");
     for (const struct token *name = colon + 1; vgk_token_is(name - 1, ": ,"); name -= 2) {
         struct vector *vector = vector_named(design, vectors, name - 2);

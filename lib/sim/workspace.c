@@ -89,6 +89,7 @@ bool vgk_workspace_run(struct vgk_sim *sim, const char *const *argv, const char 
         .folder = sim->workspace.folder,
         .log_path = vgk_workspace_path(sim, "tool.log"),
         .read_output = output != NULL};
+    remove(desc.log_path); /* it may be a link into the cache */
     vgk_require(arena, vgk_process_start(&sim->tool, &desc, arena->error));
     text_buffer text = {0};
     char part[1 << 14];

@@ -15,16 +15,21 @@ pytestmark = [needs("verilator", "g++", "make"), pytest.mark.outside]
 
 
 def awkward_project():
-    """A PLL, a ROM block, a 16 ms reset, a second clock, lint, and registers with no start value."""
+    """A PLL, a ROM block, a 16 ms reset, a second clock, lint, a snake's loop, and no start values."""
     body = """wire pixel, locked; wire [11:0] q;
       MMCME2_BASE #(.CLKFBOUT_MULT_F(9.125), .CLKOUT0_DIVIDE_F(36.5))
         pll (.CLKIN1(CLK100MHZ), .RST(!rst), .CLKOUT0(pixel), .LOCKED(locked));
       reg [18:0] wait_count; always @(posedge pixel) if (wait_count < 400000) wait_count <= #1 wait_count + 1;
       art rom (.clka(pixel), .addra(x), .douta(q));
       reg [3:0] mixed; always @(posedge pixel) if (x == 70) mixed = 0; else if (x == 71) mixed <= 9;
-      reg [3:0] tint[0:0]; initial $readmemh("../art/tint.mem", tint);"""
+      reg [3:0] tint[0:0]; initial $readmemh("../art/tint.mem", tint);
+      reg signed [3:0] spare, trail[0:99], unused[100]; integer i;
+      always @(posedge pixel) begin
+        trail[0] <= x == 10 ? -1 : 0;
+        for (i = 0; i < 99 && i < y + 5; i = i + 1) begin trail[i+1] <= trail[i]; unused[i] <= 0; end
+      end"""
     ports = "input CLOCK_27, CLK100MHZ, rst, btnU"
-    color = "{btnU, tint[0], mixed, q}"
+    color = "{trail[4] < 0, btnU, tint[0], mixed, q}"
     words = ",".join(str(n) for n in range(128))
     write(
         {
@@ -51,11 +56,11 @@ def test_an_awkward_project_builds_once():
     assert (report["simulator"], report["verdict"]) == ("verilator", "pass")
     assert (report["reset"], report["reset_level"]) == ("rst", "low")
     assert (report["input_clock_hz"], report["pixel_clock_hz"]) == (100e6, 25e6)
-    assert shows(0x69000 + (X - 1) % 80)
+    assert shows(0x69000 + (X - 1) % 80 + (X == 15) * 0x200000)
 
     write({"my project/art/tint.mem": "2", "keys.txt": "20ms btnU 1\n"})
     sim("my project/rtl/top.v", "--script", "keys.txt", env=env)
-    assert shows(0x129000 + (X - 1) % 80)
+    assert shows(0x129000 + (X - 1) % 80 + (X == 15) * 0x200000)
 
     report = sim("my project/rtl/top.v", "--limit", "2ms", env=env, status=1)
     assert findings(report) == ["no-sync"]

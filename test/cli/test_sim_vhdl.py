@@ -130,6 +130,19 @@ def test_vendors_parts_and_verilog_below_vhdl():
     assert shows(2 * (5 + (X - 1) % 80))
 
 
+def test_open_parts_of_a_port_and_a_dvi_encoder_with_no_source():
+    source = """library ieee; use ieee.std_logic_1164.all;
+      entity part is port (q : out std_logic_vector(3 downto 0)); end;
+      architecture rtl of part is begin q <= "0010"; end;"""
+    statements = """u : entity work.part port map (q(0) => open, q(1) => lit, q(3 downto 2) => open);
+      d : entity work.dvid port map (clk_n => clk, vsync => active, red_s => pair);"""
+    statements += "tint <= 5 when lit = '1' else 0;"
+    declarations = "signal lit, pair : std_logic; signal tint : integer;"
+    write({"top.vhd": entity("", declarations, statements, "tint"), "part.vhd": source})
+    icarus("top.vhd")
+    assert shows(5)
+
+
 def test_a_verilog_module_as_an_entity():
     statements = "a <= to_unsigned(x, 7); u : entity work.flip port map (a => a, q => q);"
     write({"top.vhd": entity("", "signal a, q : unsigned(6 downto 0);", statements, "to_integer(q)")})

@@ -18,7 +18,8 @@ static void save(const char *const *names, const char *text, size_t size) {
     const char *end = text + size;
     for (size_t i = 0; i < VGK_COUNT(verilog_names); i++) {
         char path[2 * VGK_PATH_BYTES];
-        snprintf(path, sizeof path, "%s/%s", folder, (names == vhdl_names ? verilog_names : vhdl_names)[i]);
+        snprintf(path, sizeof path, "%s/%s", folder,
+                 (names == vhdl_names ? verilog_names : vhdl_names)[i]);
         remove(path);
         snprintf(path, sizeof path, "%s/%s", folder, names[i]);
         const char *feed = memchr(text, '\f', (size_t)(end - text));
@@ -57,7 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct design design = {.desc.paths = paths};
     struct vgk_error error = {0};
     struct vgk_sim *sim = is_vhdl ? NULL : vgk_sim_open(&design.desc, &error);
-    bool opened = is_vhdl ? vgk_arena_guard(&design.arena, prepare_vhdl, &design, &error) : sim != NULL;
+    bool opened =
+        is_vhdl ? vgk_arena_guard(&design.arena, prepare_vhdl, &design, &error) : sim != NULL;
     if (!opened && (!error.message[0] || !error.hint[0]))
         abort();
     vgk_sim_free(sim);

@@ -9,8 +9,8 @@ enum { NAME_BYTES = 128 };
 static const struct {
     const char *key, *ending, *word;
 } natural_keys[] = {
-    {"Left", "btnl", "left"},  {"Right", "btnr", "right"}, {"Up", "btnu", "up"},
-    {"Down", "btnd", "down"},  {"Space", "btnc", "fire"},  {"Space", "center", "jump"},
+    {"Left", "btnl", "left"},     {"Right", "btnr", "right"}, {"Up", "btnu", "up"},
+    {"Down", "btnd", "down"},     {"Space", "btnc", "fire"},  {"Space", "center", "jump"},
     {"Return", "enter", "start"},
 };
 
@@ -64,7 +64,8 @@ static void offer_natural(struct keys *keys, const struct vgk_sim_input *input, 
     }
     for (size_t i = 0; input->width == 1 && i < VGK_COUNT(natural_keys); i++) {
         const char *ending = strstr(plain, natural_keys[i].ending);
-        if ((ending && !ending[strlen(natural_keys[i].ending)]) || strstr(plain, natural_keys[i].word))
+        if ((ending && !ending[strlen(natural_keys[i].ending)]) ||
+            strstr(plain, natural_keys[i].word))
             offer(keys, natural_keys[i].key, index, 0);
     }
 }
@@ -74,7 +75,8 @@ static void offer_row(struct keys *keys, const struct vgk_sim_input *input, size
     for (int position = 0; position < input->width; position++) {
         if (input->reset_bits >> position & 1)
             offer(keys, "Backspace", index, position);
-        for (const char *at = row; *at && (input->kind != VGK_INPUT_OTHER || input->width == 1); at++)
+        for (const char *at = row; *at && (input->kind != VGK_INPUT_OTHER || input->width == 1);
+             at++)
             offer(keys, (char[]){*at, '\0'}, index, position);
     }
 }

@@ -158,14 +158,16 @@ static json_t *facts_json(const struct vgk_sim_facts *facts) {
         json_object_set_new(inputs, facts->inputs[i].name,
                             json_integer((json_int_t)(facts->inputs[i].rest & INT64_MAX)));
     bool has_clock = facts->pins.clock && facts->clock_hz > 0;
-    return json_pack(
-        "{so ss so ss sb so so so}", "top", cli_json_text(facts->top), "simulator", facts->simulator,
-        "input_clock_hz", has_clock ? json_integer((json_int_t)facts->clock_hz) : json_null(),
-        "input_clock_source", facts->clock_source, "input_clock_assumed",
-        strcmp(facts->clock_source, "mode") == 0, "reset", cli_json_text(facts->reset),
-        "reset_level",
-        cli_json_text(!facts->reset ? NULL : facts->reset_active_low ? "low" : "high"), "inputs",
-        inputs);
+    return json_pack("{so ss so ss sb so so so}", "top", cli_json_text(facts->top), "simulator",
+                     facts->simulator, "input_clock_hz",
+                     has_clock ? json_integer((json_int_t)facts->clock_hz) : json_null(),
+                     "input_clock_source", facts->clock_source, "input_clock_assumed",
+                     strcmp(facts->clock_source, "mode") == 0, "reset", cli_json_text(facts->reset),
+                     "reset_level",
+                     cli_json_text(!facts->reset             ? NULL
+                                   : facts->reset_active_low ? "low"
+                                                             : "high"),
+                     "inputs", inputs);
 }
 
 static enum cli_status run(const struct cli_args *args, struct vgk_error *error) {
@@ -191,7 +193,8 @@ const struct cli_command sim_command = {
         "Simulates a Verilog, SystemVerilog or VHDL design and judges its video as check does. It "
         "finds the top, the other source files, the clock, the reset and the video pins, and says "
         "what it chose. Vendors' PLLs, clock buffers, clock wizards and ROM blocks get stand-ins.\n"
-        "Builds are kept in $VGAKIT_CACHE, or else in ~/.cache/vgakit. Nothing is written among the "
+        "Builds are kept in $VGAKIT_CACHE, or else in ~/.cache/vgakit. Nothing is written among "
+        "the "
         "sources.",
     .examples = "vgakit sim top.v -o frame.png  # the verdict and a picture\n"
                 "vgakit sim rtl --board basys3 --window  # play a whole project\n"
