@@ -158,7 +158,7 @@ char *vgk_arena_fill(struct arena *arena, const char *template_text,
     bool failed = ferror(file);
     if (fclose(file) != 0 || failed) {
         free(text);
-        run_out(arena);
+        text = NULL;
     }
     return vgk_arena_adopt(arena, text, size);
 }

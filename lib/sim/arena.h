@@ -59,9 +59,10 @@ void vgk_arena_reserve(struct arena *arena, void *items_address, size_t *capacit
                        size_t item_bytes);
 
 /* Points `item` at each of a list's items in turn. The list must not grow meanwhile. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH(item, list)                                                                           \
-    for (__typeof__(&*(list).items) item = (list).items;                                           \
-         item && item < (list).items + (list).count; item++) // NOLINT(bugprone-macro-parentheses)
+    for (__auto_type item = (list).items; item && item < (list).items + (list).count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef LIST(const char *) name_list;
 

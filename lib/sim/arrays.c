@@ -67,7 +67,7 @@ static void list_targets(struct design *design, const char *quoted, struct map *
 
 bool vgk_arrays_pack(struct design *design, const char *log) {
     bool any = false;
-    EACH(at, design->entered) {
+    EACH (at, design->entered) {
         struct source *source = *at;
         if (!source->copy || source->has_packed_arrays)
             continue;

@@ -50,7 +50,7 @@ bool vgk_block_is_configured_memory(struct design *design, const char *module) {
 }
 
 static const struct connection *port_among(const struct instance *instance, const char *names) {
-    EACH(connection, instance->connections) {
+    EACH (connection, instance->connections) {
         if (connection->port && vgk_word_in(connection->port, names))
             return connection;
     }
@@ -72,7 +72,7 @@ static struct source *asked_contents(struct design *design, const char *module) 
 }
 
 static bool is_only_memory(const struct design *design, const char *module) {
-    EACH(instance, design->missing) {
+    EACH (instance, design->missing) {
         if (strcmp((*instance)->module, module) != 0 && port_among(*instance, "douta spo qspo q"))
             return false;
     }
@@ -84,7 +84,7 @@ static struct source *likely_contents(struct design *design, const char *module)
     struct source *named = file_named(design, module, "coe"), *only = NULL;
     named = named ? named : file_named(design, module, "mif");
     int rivals = 0;
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if (!vgk_word_in(vgk_path_extension((*source)->path), "coe mif"))
             continue;
         rivals = !only || (*source)->origin > only->origin
@@ -178,7 +178,7 @@ static enum wizard_port wizard_role(const char *port) {
 static const struct connection *wizard_input(struct design *design,
                                              const struct instance *instance) {
     const struct connection *found = NULL;
-    EACH(connection, instance->connections) {
+    EACH (connection, instance->connections) {
         if (!connection->port || !connection->term.net)
             continue;
         const struct net *net = vgk_unit_net(design->top, connection->term.net);
@@ -195,7 +195,7 @@ static const struct connection *wizard_input(struct design *design,
 static bool is_wizard(struct design *design, const struct instance *instance) {
     size_t others = 0, outputs = 0;
     const struct connection *input = wizard_input(design, instance);
-    EACH(connection, instance->connections) {
+    EACH (connection, instance->connections) {
         enum wizard_port role = connection->port ? wizard_role(connection->port) : PORT_OTHER;
         others += role == PORT_OTHER;
         outputs += role == PORT_OUT && connection != input;
@@ -220,9 +220,9 @@ static double wizard_hz(struct design *design, struct source *xci,
 
 static size_t count_outputs(const struct instance *instance, const struct connection *input) {
     size_t count = 0;
-    EACH(connection, instance->connections)
-    count += connection != input && connection->port && connection->term.net &&
-             wizard_role(connection->port) == PORT_OUT;
+    EACH (connection, instance->connections)
+        count += connection != input && connection->port && connection->term.net &&
+                 wizard_role(connection->port) == PORT_OUT;
     return count;
 }
 
@@ -252,7 +252,7 @@ static const char *wizard_text(struct design *design, const struct instance *ins
     text_buffer head = {0}, body = {0};
     const char *reset = "1'b0", *locked = "";
     vgk_text_print(arena, &head, "module @name@ (input %s", input->port);
-    EACH(connection, instance->connections) {
+    EACH (connection, instance->connections) {
         const char *port = connection->port;
         enum wizard_port role = port && connection != input ? wizard_role(port) : PORT_OTHER;
         if (role == PORT_OUT || role == PORT_LOCKED || role == PORT_RESET)
@@ -285,7 +285,8 @@ struct net vgk_block_port(const char *module, const char *name) {
     bool is_vector = vgk_word_in(name, words_out) || vgk_word_in(name, words_in) ||
                      vgk_name_contains(name, "probe");
     return (struct net){.signal = {.name = name, .width = is_vector ? 0 : 1},
-                        .direction = is_output && !is_transmitter(module) ? DIRECTION_OUT : DIRECTION_IN};
+                        .direction =
+                            is_output && !is_transmitter(module) ? DIRECTION_OUT : DIRECTION_IN};
 }
 
 const char *vgk_block_spellings(void) {
@@ -297,7 +298,7 @@ static const char *only_listens(const struct instance *instance) {
     if (port_among(instance, "probe0") && port_among(instance, "clk"))
         return "logic analyzer";
     bool takes_sync = false, drives_pairs = false;
-    EACH(connection, instance->connections) {
+    EACH (connection, instance->connections) {
         const char *port = connection->port ? connection->port : "";
         takes_sync |= vgk_name_contains(port, "vsync") || vgk_name_has(port, "vs");
         drives_pairs |= vgk_name_contains(port, "tmds");

@@ -81,8 +81,8 @@ static name_list command_for(struct vgk_sim *sim, const char *const *words, stru
         PUSH(&design->arena, argv, vgk_arena_format(&design->arena, "-D%s", *define));
     vgk_key_add_words(key, design->desc.defines);
     name_list copies = vgk_copies_write(sim, false, key);
-    EACH(copy, copies)
-    PUSH(&design->arena, argv, *copy);
+    EACH (copy, copies)
+        PUSH(&design->arena, argv, *copy);
     PUSH(&design->arena, argv, NULL);
     return argv;
 }

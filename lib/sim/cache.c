@@ -26,12 +26,13 @@ void vgk_key_add_words(struct cache_key *key, const char *const *words) {
 
 /* Asking a program for its version would take longer than a frame. */
 void vgk_key_add_program(struct cache_key *key, const char *program) {
-    char path[VGK_PATH_BYTES], identity[VGK_PATH_BYTES + 64];
+    char path[VGK_PATH_BYTES];
     struct vgk_file_facts facts;
-    if (vgk_os_find_program(program, path) && vgk_os_facts(path, &facts))
-        vgk_key_add(key, identity,
-                    (size_t)snprintf(identity, sizeof identity, "%s %" PRId64 " %" PRId64, path,
-                                     facts.size, facts.changed_s));
+    if (!vgk_os_find_program(program, path) || !vgk_os_facts(path, &facts))
+        return;
+    const int64_t identity[] = {facts.size, facts.changed_s};
+    vgk_key_add(key, path, strlen(path));
+    vgk_key_add(key, (const char *)identity, sizeof identity);
 }
 
 static const char *entry_path(struct vgk_sim *sim, struct cache_key key, const char *name) {

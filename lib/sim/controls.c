@@ -30,8 +30,8 @@ struct control vgk_controls_find(struct vgk_sim *sim, const char *option, const 
             return sim->controls.items[i];
     }
     name_list names = {0};
-    EACH(input, sim->wiring.inputs)
-    PUSH(arena, names, input->name);
+    EACH (input, sim->wiring.inputs)
+        PUSH(arena, names, input->name);
     vgk_fail_unknown(arena->error, "input", name, names.items, names.count);
     vgk_fail_at(arena->error, "%s", option);
     vgk_arena_escape(arena);

@@ -14,11 +14,11 @@ static const char *copy_name(struct design *design, struct source *source) {
 }
 
 static void blank_unused_units(struct design *design, struct source *source) {
-    EACH(unit, source->units) {
+    EACH (unit, source->units) {
         if (!(*unit)->used && (*unit)->end)
             vgk_source_edit(design, source,
                             (struct edit){.start = (*unit)->start, .end = (*unit)->end});
-        EACH(instance, (*unit)->instances) {
+        EACH (instance, (*unit)->instances) {
             if (instance->name || !instance->list || !instance->unit)
                 continue;
             const char *name = vgk_arena_format(&design->arena, " unnamed_%zu ",
@@ -68,7 +68,7 @@ static text_buffer edited_text(struct design *design, struct source *source) {
     const char *at = source->text;
     if (source->edits.count)
         qsort(source->edits.items, source->edits.count, sizeof(struct edit), by_place);
-    EACH(edit, source->edits) {
+    EACH (edit, source->edits) {
         if (edit->start < at || repeats(source, edit))
             continue;
         vgk_text_add(arena, &text, at, (size_t)(edit->start - at));
@@ -87,11 +87,11 @@ static text_buffer edited_text(struct design *design, struct source *source) {
 name_list vgk_copies_write(struct vgk_sim *sim, bool vhdl, struct cache_key *key) {
     struct design *design = &sim->design;
     name_list names = {0};
-    EACH(source, design->order) {
+    EACH (source, design->order) {
         if (((*source)->language == LANGUAGE_VHDL) == vhdl)
             PUSH(&design->arena, names, copy_name(design, *source));
     }
-    EACH(source, design->entered) {
+    EACH (source, design->entered) {
         if (((*source)->language == LANGUAGE_VHDL) != vhdl)
             continue;
         blank_unused_units(design, *source);
@@ -101,17 +101,17 @@ name_list vgk_copies_write(struct vgk_sim *sim, bool vhdl, struct cache_key *key
         vgk_key_add(key, name, strlen(name));
         vgk_key_add(key, text.items, text.count);
     }
-    EACH(data, design->data_files)
-    vgk_workspace_write(sim, data->name, data->text, data->size);
+    EACH (data, design->data_files)
+        vgk_workspace_write(sim, data->name, data->text, data->size);
     return names;
 }
 
 static const char *original_of(const struct design *design, const char *at, size_t *size) {
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if ((*source)->copy && strncmp(at, (*source)->copy, *size = strlen((*source)->copy)) == 0)
             return (*source)->path;
     }
-    EACH(data, design->data_files) {
+    EACH (data, design->data_files) {
         if (strncmp(at, data->name, *size = strlen(data->name)) == 0)
             return data->source->path;
     }

@@ -9,7 +9,7 @@
 
 const char *vgk_data_add(struct design *design, const struct source *file, const char *text,
                          size_t size) {
-    EACH(known, design->data_files) {
+    EACH (known, design->data_files) {
         if (known->source == file && known->size == size && !memcmp(known->text, text, size))
             return known->name;
     }
@@ -63,10 +63,10 @@ static const char *add_named(struct design *design, const struct source *from, c
 }
 
 void vgk_data_add_named(struct design *design) {
-    EACH(source, design->entered) {
+    EACH (source, design->entered) {
         if ((*source)->origin == ORIGIN_MADE)
             continue;
-        EACH(name, (*source)->strings) {
+        EACH (name, (*source)->strings) {
             const char *written =
                 vgk_arena_copy(&design->arena, name->string.start + 1, name->string.size - 2);
             const char *copy = add_named(design, *source, written);

@@ -16,7 +16,7 @@ static void scan(struct design *design, struct source *source) {
 static void index_units(struct design *design) {
     vgk_map_clear(&design->units);
     for (size_t i = design->sources.count; i-- > 0;) {
-        EACH(unit, design->sources.items[i]->units) {
+        EACH (unit, design->sources.items[i]->units) {
             const char *key = vgk_arena_lower(&design->arena, (*unit)->name);
             (*unit)->namesake = vgk_map_get(&design->units, key);
             (*unit)->used = false;
@@ -25,7 +25,7 @@ static void index_units(struct design *design) {
     }
     if (!design->top)
         return;
-    EACH(unit, design->top->source->units) {
+    EACH (unit, design->top->source->units) {
         if ((*unit)->kind == UNIT_MODULE && strcmp((*unit)->name, design->top->name) == 0)
             design->top = *unit;
     }
@@ -67,7 +67,7 @@ struct unit *vgk_units_named(struct design *design, const char *name) {
 }
 
 const struct net *vgk_unit_net(const struct unit *unit, const char *name) {
-    EACH(net, unit->nets) {
+    EACH (net, unit->nets) {
         if (strcmp(net->signal.name, name) == 0)
             return net;
     }
@@ -76,7 +76,7 @@ const struct net *vgk_unit_net(const struct unit *unit, const char *name) {
 
 /* A namesake that lacks a connected port is some other version. */
 static bool has_ports(const struct unit *unit, const struct instance *instance) {
-    EACH(connection, instance->connections) {
+    EACH (connection, instance->connections) {
         if (connection->port && *connection->port != '*' && !vgk_unit_net(unit, connection->port))
             return false;
     }
@@ -122,7 +122,7 @@ struct closing {
 };
 
 static void need(struct design *design, struct source *source, struct source *needed) {
-    EACH(known, source->needs) {
+    EACH (known, source->needs) {
         if (*known == needed)
             return;
     }
@@ -132,8 +132,8 @@ static void need(struct design *design, struct source *source, struct source *ne
 static struct source *definer_of(struct design *design, const struct source *user,
                                  const char *macro) {
     struct source *best = NULL;
-    EACH(source, design->sources) {
-        EACH(defined, (*source)->defined) {
+    EACH (source, design->sources) {
+        EACH (defined, (*source)->defined) {
             if (strcmp(*defined, macro) == 0 &&
                 (!best || vgk_source_nearness(user, *source) > vgk_source_nearness(user, best)))
                 best = *source;
@@ -148,7 +148,7 @@ static void find_needs(struct closing *closing, struct source *source) {
                                      "__FILE__ __LINE__";
     struct design *design = closing->design;
     struct map seen = {0};
-    EACH(macro, source->undefined) {
+    EACH (macro, source->undefined) {
         if (vgk_word_in(*macro, directives) || vgk_map_get(&seen, *macro))
             continue;
         vgk_map_put(&design->arena, &seen, *macro, source);
@@ -167,15 +167,15 @@ static void place(struct closing *closing, struct source *source, int depth) {
         return;
     source->visit = design->visit;
     find_needs(closing, source);
-    EACH(needed, source->needs)
-    place(closing, *needed, depth + 1);
-    EACH(edit, source->edits) {
+    EACH (needed, source->needs)
+        place(closing, *needed, depth + 1);
+    EACH (edit, source->edits) {
         if (edit->included && edit->included->visit != design->visit) {
             place(closing, edit->included, depth + 1);
             closing->order.count--;
         }
     }
-    EACH(name, source->mentioned) {
+    EACH (name, source->mentioned) {
         struct unit *unit = nearest(design, source, *name, UNIT_PACKAGE, NULL);
         unit = unit ? unit : nearest(design, source, *name, UNIT_MODULE, NULL);
         closing->incomplete |= !unit && !vgk_word_in(*name, "all std");
@@ -187,7 +187,7 @@ static void place(struct closing *closing, struct source *source, int depth) {
 
 static void use_instances(struct closing *closing, struct unit *unit, int depth) {
     struct design *design = closing->design;
-    EACH(instance, unit->instances) {
+    EACH (instance, unit->instances) {
         instance->unit = vgk_hierarchy_resolve(design, unit, instance);
         if (instance->unit) {
             instance->unit->is_overridden |= instance->has_overrides || instance->parameters.count;
@@ -231,7 +231,7 @@ static struct closing walk(struct design *design) {
     struct closing closing = {.design = design};
     design->visit++;
     design->missing.count = 0;
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if (is_global_header(*source))
             place(&closing, *source, 0);
     }
@@ -241,14 +241,14 @@ static struct closing walk(struct design *design) {
 
 static void scan_in_order(struct design *design) {
     vgk_scan_start_pass(design);
-    EACH(source, design->order) {
+    EACH (source, design->order) {
         if ((*source)->pass != design->pass)
             scan(design, *source);
         else
             *source = NULL;
     }
     size_t kept = 0;
-    EACH(source, design->order) {
+    EACH (source, design->order) {
         if (*source)
             design->order.items[kept++] = *source;
     }
@@ -257,12 +257,13 @@ static void scan_in_order(struct design *design) {
 }
 
 static bool same_files(source_list a, source_list b) {
-    return a.count == b.count && !memcmp(a.items, b.items, a.count * sizeof(struct source *));
+    return a.count == b.count &&
+           (!a.count || !memcmp(a.items, b.items, a.count * sizeof(struct source *)));
 }
 
 /* The search for an include or a memory file also widens the circle. */
 static bool has_unsurveyed(const struct design *design) {
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if ((*source)->language && !(*source)->surveyed)
             return true;
     }
@@ -278,8 +279,8 @@ void vgk_hierarchy_close(struct design *design) {
         if (!same_files(closing.order, scanned)) {
             scanned = closing.order;
             design->order.count = 0;
-            EACH(source, scanned)
-            PUSH(&design->arena, design->order, *source);
+            EACH (source, scanned)
+                PUSH(&design->arena, design->order, *source);
             scan_in_order(design);
         } else if (closing.incomplete && (has_unsurveyed(design) || vgk_sources_widen(design))) {
             vgk_hierarchy_survey(design);
@@ -293,8 +294,8 @@ void vgk_hierarchy_close(struct design *design) {
 }
 
 void vgk_hierarchy_fill_in_parameters(struct design *design) {
-    EACH(source, design->entered) {
-        EACH(dotted, (*source)->dotted_names) {
+    EACH (source, design->entered) {
+        EACH (dotted, (*source)->dotted_names) {
             const struct unit *unit =
                 nearest(design, *source, vgk_token_text(design, &dotted->scope), UNIT_MODULE, NULL);
             const double *value =

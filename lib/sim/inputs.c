@@ -26,7 +26,7 @@ static bool rests_high(const struct vgk_sim *sim, const char *name) {
 }
 
 static bool is_clock(const struct vgk_sim *sim, const struct net *port) {
-    EACH(clock, sim->wiring.clocks) {
+    EACH (clock, sim->wiring.clocks) {
         if (clock->net == port)
             return true;
     }
@@ -58,7 +58,7 @@ static void apply_asked_reset(struct vgk_sim *sim) {
     struct control asked = {0};
     if (desc->reset && strcasecmp(desc->reset, "none") != 0)
         asked = vgk_controls_find(sim, "--reset", desc->reset);
-    EACH(input, sim->wiring.inputs) {
+    EACH (input, sim->wiring.inputs) {
         bool is_asked = asked.mask && input == &sim->wiring.inputs.items[asked.input];
         if (desc->reset)
             input->reset_bits = is_asked ? asked.mask << asked.shift : 0;
@@ -95,7 +95,7 @@ void vgk_inputs_choose(struct vgk_sim *sim) {
 void vgk_inputs_name_reset(struct vgk_sim *sim) {
     struct vgk_sim_facts *facts = &sim->facts;
     facts->reset = NULL;
-    EACH(input, sim->wiring.inputs) {
+    EACH (input, sim->wiring.inputs) {
         if (!input->reset_bits ||
             (facts->reset && (vgk_name_is_reset(facts->reset) || !vgk_name_is_reset(input->name))))
             continue;

@@ -36,7 +36,7 @@ void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, con
     text_buffer shown = {0};
     name_list lines = lines_of(sim, log);
     bool showing = true;
-    EACH(line, lines) {
+    EACH (line, lines) {
         if (strstr(*line, "GHDL Bug occurred")) {
             vgk_text_print(arena, &shown, "\nGHDL stopped with an internal error");
             break;
@@ -56,7 +56,7 @@ void vgk_log_read_clocks(struct vgk_sim *sim) {
     memset(periods, 0, sizeof sim->source.clock_ticks);
     periods[0] = TICKS_PER_CLOCK;
     size_t count = 1;
-    EACH(line, lines) {
+    EACH (line, lines) {
         if (strncmp(*line, clock_mark, strlen(clock_mark)) != 0)
             continue;
         char *rest;
@@ -76,7 +76,7 @@ void vgk_log_read_clocks(struct vgk_sim *sim) {
 
 void vgk_log_check(struct vgk_sim *sim) {
     name_list lines = lines_of(sim, "model.log");
-    EACH(line, lines) {
+    EACH (line, lines) {
         if (strstr(*line, "$readmem") && (strstr(*line, "not found") || strstr(*line, "to open")))
             vgk_give_up(&sim->design.arena,
                         "put the file beside the sources, or give its folder with --include",
@@ -87,7 +87,7 @@ void vgk_log_check(struct vgk_sim *sim) {
 void vgk_log_note_prints(struct vgk_sim *sim) {
     name_list lines = lines_of(sim, "model.log");
     size_t shown = 0;
-    EACH(line, lines) {
+    EACH (line, lines) {
         if (**line && !strstr(*line, clock_mark) && !strstr(*line, "$readmem") &&
             shown++ < SHOWN_PRINTS)
             vgk_design_note(&sim->design, "the design printed: %.200s", *line);

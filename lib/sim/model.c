@@ -169,7 +169,7 @@ static bool fill_buffer(struct vgk_sim *sim, size_t record_bytes) {
     return !model->ended;
 }
 
-static inline uint32_t spread(const struct model *model, uint32_t bits) {
+static inline uint32_t pin_word(const struct model *model, uint32_t bits) {
     return model->spread[0][bits & 255] | model->spread[1][bits >> 8 & 255] |
            model->spread[2][bits >> 16 & 255] | model->spread[3][bits >> 24];
 }
@@ -187,8 +187,8 @@ size_t vgk_model_read(struct vgk_sim *sim, bool *at_edge) {
         const uint32_t *record = model->buffer + model->taken_bytes / sizeof *record;
         size_t left = (model->held_bytes - model->taken_bytes) / record_bytes;
         for (; left && !stop && next < full; left--, record += words) {
-            struct vgk_pin_word word = {spread(model, record[0]),
-                                        words == 3 ? spread(model, record[1]) : 0};
+            struct vgk_pin_word word = {pin_word(model, record[0]),
+                                        words == 3 ? pin_word(model, record[1]) : 0};
             now += (uint32_t)(record[words - 1] - (uint32_t)now);
             *next++ = vgk_pinout_pins(&pinout, word, now);
             stop = ((record[0] ^ last) & 1) | (record[0] & RECORD_ANSWER);

@@ -55,6 +55,7 @@ struct foreign {
     const char *name;
     const char *text; /* which spells its ports and parameters, or "" */
     struct token place;
+    const struct unit *model; /* which gives its ports, or NULL for a wizard's block */
 };
 
 struct translation {
@@ -86,7 +87,7 @@ void vgk_gate_write(struct design *design, const struct gate *gate, text_buffer 
 
 /* netlist_write.c */
 const char *vgk_verilog_name(struct arena *arena, const char *name);
-const char *vgk_netlist_verilog(const struct translation *translation);
+const char *vgk_netlist_verilog(const struct translation *job);
 
 /* vhdl_edits.c: makes GHDL take what vendors' tools take. */
 void vgk_vhdl_edit(struct design *design);

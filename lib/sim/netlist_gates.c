@@ -199,7 +199,7 @@ static void write_form(struct writer *writer, const struct gate *gate, const cha
 
 static void write_concatenation(struct writer *writer, const struct gate *gate) {
     PRINT(writer, "  assign %s = {1'b0", writer->output->name);
-    EACH(input, gate->inputs) {
+    EACH (input, gate->inputs) {
         if (input->wire && input->wire->width) {
             PRINT(writer, ",%s", (input - gate->inputs.items) % 16 == 15 ? "\n    " : " ");
             write_value(writer, input->wire);
@@ -228,9 +228,9 @@ static wire_list leaves_of(struct arena *arena, const struct wire *root, const c
 /* The one wire that all choices compare with constants, or NULL. */
 static struct wire *case_subject(struct arena *arena, wire_list choices) {
     struct wire *subject = NULL;
-    EACH(choice, choices) {
+    EACH (choice, choices) {
         wire_list tests = leaves_of(arena, *choice, "or");
-        EACH(test, tests) {
+        EACH (test, tests) {
             const struct gate *equal = (*test)->driver;
             if (!vgk_gate_is(equal, "eq") || !vgk_gate_is(vgk_gate_source(equal, 1), constants) ||
                 (subject && subject != input_of(equal, 0)))
@@ -251,8 +251,8 @@ static void write_case(struct writer *writer, const struct gate *gate) {
     PRINT(writer, "  always @* case (%s)\n", subject ? name_of(subject) : "1'b1");
     for (size_t i = 0; i < count; i++) {
         wire_list tests = leaves_of(arena, subject ? choices.items[i] : NULL, "or");
-        EACH(test, tests)
-        write_form(writer, (*test)->driver, test == tests.items ? "    @1" : ", @1");
+        EACH (test, tests)
+            write_form(writer, (*test)->driver, test == tests.items ? "    @1" : ", @1");
         if (!subject)
             PRINT(writer, "    %s[%zu]", name_of(input_of(gate, 0)), count - 1 - i);
         write_form(writer, gate, ": @o = ");

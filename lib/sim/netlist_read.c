@@ -141,7 +141,7 @@ static void read_statement(struct reader *reader, char *line) {
         return;
     }
     const char *name = plain_name(reader, line, "");
-    EACH(port, reader->module->ports) {
+    EACH (port, reader->module->ports) {
         if (port->is_output && strcmp(port->name, name) == 0)
             port->driver = read_operand(reader, value);
     }

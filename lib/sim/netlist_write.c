@@ -53,7 +53,7 @@ static const struct foreign *foreign_named(const struct translation *job, const 
 /* The root's ports keep the ranges that the entity gives them. */
 static void write_port(struct scope *scope, const struct port *port) {
     struct vgk_signal signal = {port_name(scope, port->name), port->width, 0, false};
-    EACH(net, scope->job->entity->nets) {
+    EACH (net, scope->job->entity->nets) {
         if (scope->is_root && net->signal.width == port->width &&
             strcasecmp(net->signal.name, port->name) == 0)
             signal.right_index = net->signal.right_index, signal.ascending = net->signal.ascending;
@@ -77,14 +77,14 @@ static void name_input(struct scope *scope, struct wire *wire) {
 }
 
 static void name_wires(struct scope *scope) {
-    EACH(gate, scope->module->gates) {
-        EACH(output, (*gate)->outputs)
-        output->wire->name = claim(scope, output->wire->name);
-        EACH(input, (*gate)->inputs)
-        name_input(scope, input->wire);
+    EACH (gate, scope->module->gates) {
+        EACH (output, (*gate)->outputs)
+            output->wire->name = claim(scope, output->wire->name);
+        EACH (input, (*gate)->inputs)
+            name_input(scope, input->wire);
     }
-    EACH(port, scope->module->ports)
-    name_input(scope, port->driver);
+    EACH (port, scope->module->ports)
+        name_input(scope, port->driver);
 }
 
 static uint64_t bits_value(const char *digits, size_t count) {
@@ -116,12 +116,12 @@ static void write_generic(struct scope *scope, const char *type, const char *val
 static void write_generics(struct scope *scope, const struct gate *gate,
                            const struct foreign *foreign) {
     const struct module *component = NULL;
-    EACH(module, scope->job->netlist->modules)
-    component = strcmp(module->name, gate->kind) == 0 ? module : component;
+    EACH (module, scope->job->netlist->modules)
+        component = strcmp(module->name, gate->kind) == 0 ? module : component;
     if (!component || !component->generics.count)
         return;
     const char *at = strstr(scope->generics, vgk_arena_format(scope->arena, " %s #(", gate->kind));
-    EACH(generic, component->generics) {
+    EACH (generic, component->generics) {
         const char *opening = vgk_arena_format(scope->arena, ".%s(", generic->name);
         if (!at || !(at = strstr(at, opening)))
             vgk_give_up(scope->arena, "write a module of that name, with no generics",
@@ -156,14 +156,14 @@ static void write_instance(struct scope *scope, const struct gate *gate) {
     }
     vgk_text_print(scope->arena, &scope->body, "%s (", claim(scope, gate->label));
     bool first = true;
-    EACH(pin, gate->outputs) {
+    EACH (pin, gate->outputs) {
         /* A stand-in makes only the clocks that are connected. */
         if (pin->wire->is_read || !foreign) {
             write_connection(scope, foreign, pin, first);
             first = false;
         }
     }
-    EACH(pin, gate->inputs) {
+    EACH (pin, gate->inputs) {
         write_connection(scope, foreign, pin, first);
         first = first && !pin->wire;
     }
@@ -174,33 +174,36 @@ static void write_module(struct scope *scope) {
     const struct module *module = scope->module;
     vgk_text_print(scope->arena, &scope->head, "module %s%s%s (", scope->job->root.name,
                    scope->is_root ? "" : "$", scope->is_root ? "" : module->name);
-    EACH(port, module->ports)
-    write_port(scope, port);
+    EACH (port, module->ports)
+        write_port(scope, port);
     vgk_text_print(scope->arena, &scope->head, "\n);\n");
     name_wires(scope);
-    EACH(gate, module->gates) {
+    EACH (gate, module->gates) {
         if ((*gate)->label)
             write_instance(scope, *gate);
         else
             vgk_gate_write(scope->job->design, *gate, &scope->body);
     }
-    EACH(port, module->ports) {
+    EACH (port, module->ports) {
         if (port->driver)
             port->driver->is_named = true;
         if (port->is_output)
             vgk_text_print(scope->arena, &scope->body, "  assign %s = %s;\n",
                            port_name(scope, port->name), port->driver ? port->driver->name : "0");
     }
-    EACH(gate, module->gates)
-    vgk_gate_declare(scope->job->design, *gate, &scope->head);
+    EACH (gate, module->gates)
+        vgk_gate_declare(scope->job->design, *gate, &scope->head);
     vgk_text_print(scope->arena, &scope->body, "endmodule\n\n");
 }
 
 const char *vgk_netlist_verilog(const struct translation *job) {
     struct arena *arena = &job->design->arena;
     text_buffer text = {0};
-    EACH(module, job->netlist->modules) {
-        struct scope scope = {job, arena, module, .is_root = module == job->netlist->modules.items};
+    EACH (module, job->netlist->modules) {
+        struct scope scope = {.job = job,
+                              .arena = arena,
+                              .module = module,
+                              .is_root = module == job->netlist->modules.items};
         if (!scope.is_root && foreign_named(job, module->name))
             continue;
         const char *start =

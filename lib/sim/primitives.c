@@ -35,14 +35,14 @@ bool vgk_primitive_is_known(const char *module) {
 }
 
 const char *vgk_primitive_spelling(struct design *design, const char *module) {
-    struct part part;
+    struct part part = {0};
     return find_part(module, &part)
                ? vgk_arena_copy(&design->arena, listed(part.names, module), strlen(module))
                : NULL;
 }
 
 const char *vgk_primitive_text(struct design *design, const char *module) {
-    struct part part;
+    struct part part = {0};
     if (!find_part(module, &part))
         return NULL;
     if (part.role[0] != '-')

@@ -29,7 +29,7 @@ static void check_pairs(struct arena *arena, const char *option, const char *con
 }
 
 static void add_made_sources(struct design *design) {
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if ((*source)->origin != ORIGIN_MADE || (*source)->surveyed)
             continue;
         PUSH(&design->arena, design->order, *source);
@@ -40,13 +40,13 @@ static void add_made_sources(struct design *design) {
 
 static void list_files(struct vgk_sim *sim) {
     struct design *design = &sim->design;
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if ((*source)->origin != ORIGIN_MADE &&
             ((*source)->text || (*source)->origin == ORIGIN_GIVEN))
             PUSH(&design->arena, sim->files, (*source)->path);
     }
-    EACH(data, design->data_files)
-    PUSH(&design->arena, sim->files, data->source->path);
+    EACH (data, design->data_files)
+        PUSH(&design->arena, sim->files, data->source->path);
     if (design->desc.script_path)
         PUSH(&design->arena, sim->files, design->desc.script_path);
 }

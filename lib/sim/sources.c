@@ -108,10 +108,10 @@ const char *vgk_sources_list(struct design *design, const char *folder) {
     char *names = vgk_os_list_folder(*folder ? folder : ".");
     if (!names && errno != ENOMEM)
         return "";
-    const char *end = names;
-    while (end && *end)
-        end += strlen(end) + 1;
-    return vgk_arena_adopt(&design->arena, names, (size_t)(end - names));
+    size_t size = 0;
+    while (names && names[size])
+        size += strlen(names + size) + 1;
+    return vgk_arena_adopt(&design->arena, names, size);
 }
 
 static void add_folder(struct design *design, const char *folder, enum origin origin, int depth) {

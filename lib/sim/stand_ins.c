@@ -13,8 +13,8 @@ static void declare_new(struct design *design, struct map *known, text_buffer *t
 }
 
 static bool is_connected(const struct design *design, const char *module, const char *port) {
-    EACH(instance, design->missing) {
-        EACH(connection, (*instance)->connections) {
+    EACH (instance, design->missing) {
+        EACH (connection, (*instance)->connections) {
             if (strcmp((*instance)->module, module) == 0 && connection->term.net &&
                 (!connection->port || *connection->port == '*' || !strcmp(connection->port, port)))
                 return true;
@@ -39,13 +39,13 @@ const char *vgk_stand_in_fill(struct design *design, const char *module, const c
             vgk_map_put(arena, &known, name, design);
     }
     text_buffer ports = {0}, parameters = {0};
-    EACH(instance, design->missing) {
+    EACH (instance, design->missing) {
         if (strcmp((*instance)->module, module) != 0)
             continue;
-        EACH(connection, (*instance)->connections)
-        declare_new(design, &known, &ports, ", input %s ", connection->port);
-        EACH(parameter, (*instance)->parameters)
-        declare_new(design, &known, &parameters, "parameter %s = 0; ", *parameter);
+        EACH (connection, (*instance)->connections)
+            declare_new(design, &known, &ports, ", input %s ", connection->port);
+        EACH (parameter, (*instance)->parameters)
+            declare_new(design, &known, &parameters, "parameter %s = 0; ", *parameter);
     }
     PUSH(arena, all, VGK_TEXT("name", module));
     PUSH(arena, all, VGK_TEXT("ports", ports.count ? ports.items : ""));
@@ -66,7 +66,7 @@ static _Noreturn void explain_missing(struct design *design, const struct instan
 
 void vgk_stand_ins_add(struct design *design) {
     struct map done = {0};
-    EACH(instance, design->missing) {
+    EACH (instance, design->missing) {
         const char *module = (*instance)->module;
         if (vgk_map_get(&done, module))
             continue;

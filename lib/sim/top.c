@@ -65,7 +65,7 @@ static void tally_below(struct design *design, struct unit *unit, struct tally *
 /* Quartus, Vivado and Tiny Tapeout each keep the top's name in a project file. */
 static void read_project_tops(struct design *design, struct map *tops) {
     static const char *const keys[] = {"TOP_LEVEL_ENTITY", "\"TopModule\" Val=", "top_module:"};
-    EACH(at, design->sources) {
+    EACH (at, design->sources) {
         struct source *source = *at;
         if (!vgk_word_in(vgk_path_extension(source->path), "qsf xpr") &&
             !vgk_word_in(vgk_path_name(source->path), "info.yaml"))
@@ -111,8 +111,8 @@ static bool may_be_top(const struct design *design, const struct unit *unit) {
 
 static _Noreturn void explain_none(struct design *design) {
     name_list names = {0};
-    EACH(source, design->sources) {
-        EACH(unit, (*source)->units) {
+    EACH (source, design->sources) {
+        EACH (unit, (*source)->units) {
             if ((*unit)->kind == UNIT_MODULE && (*source)->origin != ORIGIN_FOUND)
                 PUSH(&design->arena, names, (*unit)->name);
         }
@@ -143,7 +143,7 @@ static void mention_rival(struct design *design, struct candidate best, struct c
 }
 
 static void mention_schematic(struct design *design, const struct map *project_tops) {
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         const char *name = vgk_path_name((*source)->path), *extension = vgk_path_extension(name);
         if (!vgk_word_in(extension, "bdf sch bd"))
             continue;
@@ -164,15 +164,15 @@ void vgk_top_choose(struct design *design) {
     struct map project_tops = {0};
     read_project_tops(design, &project_tops);
     LIST(struct candidate) candidates = {0};
-    EACH(source, design->sources) {
-        EACH(unit, (*source)->units) {
+    EACH (source, design->sources) {
+        EACH (unit, (*source)->units) {
             if (may_be_top(design, *unit))
                 PUSH(&design->arena, candidates,
                      (struct candidate){*unit, score_of(design, *unit, &project_tops)});
         }
     }
     struct candidate best = {NULL, -1}, next = best;
-    EACH(candidate, candidates) {
+    EACH (candidate, candidates) {
         if (candidate->unit->instantiated && !design->desc.top)
             continue;
         if (candidate->score > best.score)

@@ -37,7 +37,7 @@ static uint64_t others(const struct vgk_sim_input *input) {
 
 static bool toggle(struct vgk_sim *sim, flip *bits, const struct vgk_sim_input *only) {
     bool any = false;
-    EACH(input, sim->wiring.inputs) {
+    EACH (input, sim->wiring.inputs) {
         uint64_t flipped = !only || input == only ? bits(input) : 0;
         input->rest ^= flipped;
         any |= flipped != 0;
@@ -58,7 +58,7 @@ static bool try_flip(struct vgk_sim *sim, flip *bits, const struct vgk_sim_input
 static bool try_other_inputs(struct vgk_sim *sim, uint64_t within_ticks) {
     if (sim->wiring.has_settings || sim->script.count || !try_flip(sim, others, NULL, within_ticks))
         return false;
-    EACH(input, sim->wiring.inputs) {
+    EACH (input, sim->wiring.inputs) {
         if (others(input) && !try_flip(sim, others, input, within_ticks))
             vgk_design_note(&sim->design, "%s is held at %" PRIu64 ", since no sync came otherwise",
                             input->name, input->rest);
@@ -154,7 +154,7 @@ static bool lights_up(struct vgk_sim *sim, flip *bits) {
     text_buffer options = {0};
     if (toggle(sim, bits, NULL))
         watch(sim, &lit);
-    EACH(input, sim->wiring.inputs) {
+    EACH (input, sim->wiring.inputs) {
         if (bits(input))
             vgk_text_print(&sim->design.arena, &options,
                            input->width > 1 ? " --set %s=0x%" PRIx64 : " --set %s=%" PRIu64,

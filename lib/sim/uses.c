@@ -166,7 +166,7 @@ static void follow(struct tracer *tracer, const struct unit *unit, struct trail 
         tracer->evidence.reset += trail.named ? 0 : low ? -NAME_WEIGHT : NAME_WEIGHT;
         trail.named = true;
     }
-    EACH(use, unit->uses) {
+    EACH (use, unit->uses) {
         struct trail next;
         if (!leads_on(tracer, trail, use->term, use->target, &next))
             continue;
@@ -179,8 +179,8 @@ static void follow(struct tracer *tracer, const struct unit *unit, struct trail 
             tracer->evidence.reset +=
                 sign * (use->kind == USE_RESET ? EDGE_WEIGHT : CONDITION_WEIGHT);
     }
-    EACH(instance, unit->instances)
-    follow_instance(tracer, instance, trail);
+    EACH (instance, unit->instances)
+        follow_instance(tracer, instance, trail);
 }
 
 struct evidence vgk_uses_trace(const struct unit *unit, const char *net, int index) {

@@ -38,8 +38,8 @@ static bool run_ghdl(const struct synthesis *job, const char *standard, const ch
     for (const char *const *given = design->desc.parameters;
          job->entity == design->top && given && *given; given++)
         PUSH(arena, argv, vgk_arena_format(arena, "-g%s", *given));
-    EACH(file, job->files)
-    PUSH(arena, argv, *file);
+    EACH (file, job->files)
+        PUSH(arena, argv, *file);
     PUSH(arena, argv, "-e");
     PUSH(arena, argv, job->entity->name);
     PUSH(arena, argv, NULL);
@@ -109,8 +109,8 @@ static void write_sources(struct synthesis *job) {
     vgk_key_add_words(&job->key, (const char *[]){job->entity->name,
                                                   design->has_flat_memories ? "-dm" : NULL, NULL});
     vgk_key_add_words(&job->key, design->desc.parameters);
-    EACH(data, design->data_files)
-    vgk_key_add(&job->key, data->text, data->size);
+    EACH (data, design->data_files)
+        vgk_key_add(&job->key, data->text, data->size);
 }
 
 static struct netlist synthesize(struct synthesis *job) {
@@ -133,8 +133,8 @@ static void translate(struct vgk_sim *sim, struct translation translation) {
     if (vgk_vhdl_keep_latches(design, &netlist))
         netlist = synthesize(&job);
     bool has_generics = false;
-    EACH(module, netlist.modules)
-    has_generics |= module != netlist.modules.items && module->generics.count;
+    EACH (module, netlist.modules)
+        has_generics |= module != netlist.modules.items && module->generics.count;
     translation.netlist = &netlist;
     const char *generics = has_generics ? output_of(&job, "verilog") : NULL;
     translation.generics = generics ? generics : "";
@@ -154,17 +154,18 @@ static void add_root(struct design *design, translation_list *roots,
                     "make these values the entity's defaults, or set them from VHDL",
                     "%s: cannot set the generics of the VHDL entity %s from Verilog",
                     vgk_token_place(design, &instance->place), instance->module);
-    EACH(root, *roots) {
+    EACH (root, *roots) {
         if (strcmp(root->root.name, instance->module) == 0)
             return;
     }
     text_buffer ports = {0};
     vgk_text_add(&design->arena, &ports, "", 0);
-    EACH(connection, instance->connections)
-    vgk_text_print(&design->arena, &ports, "%s ", connection->port ? connection->port : "");
+    EACH (connection, instance->connections)
+        vgk_text_print(&design->arena, &ports, "%s ", connection->port ? connection->port : "");
     PUSH(&design->arena, *roots,
-         (struct translation){design, .entity = instance->unit,
-                              .root = {instance->module, ports.items, instance->place}});
+         (struct translation){.design = design,
+                              .entity = instance->unit,
+                              .root = {instance->module, ports.items, instance->place, NULL}});
 }
 
 /* The top, and each entity that Verilog instantiates. */
@@ -175,10 +176,10 @@ static translation_list find_roots(struct design *design) {
         PUSH(&design->arena, roots,
              (struct translation){
                  design, .entity = top,
-                 .root = {vgk_verilog_name(&design->arena, top->name), "", top->place}});
-    EACH(source, design->entered) {
-        EACH(unit, (*source)->units) {
-            EACH(instance, (*unit)->instances) {
+                 .root = {vgk_verilog_name(&design->arena, top->name), "", top->place, NULL}});
+    EACH (source, design->entered) {
+        EACH (unit, (*source)->units) {
+            EACH (instance, (*unit)->instances) {
                 if ((*source)->language != LANGUAGE_VHDL)
                     add_root(design, &roots, instance);
             }
@@ -190,7 +191,7 @@ static translation_list find_roots(struct design *design) {
 /* Messages about what is missing go on naming the place in the VHDL. */
 static void swap_in_netlists(struct design *design, const struct map *foreign) {
     struct source *top_netlist = NULL;
-    EACH(source, design->sources) {
+    EACH (source, design->sources) {
         if ((*source)->language == LANGUAGE_VHDL)
             (*source)->units.count = 0;
         top_netlist = !top_netlist && (*source)->is_netlist ? *source : top_netlist;
@@ -199,7 +200,7 @@ static void swap_in_netlists(struct design *design, const struct map *foreign) {
     if (top_netlist && design->top->source->language == LANGUAGE_VHDL)
         design->top = top_netlist->units.items[0];
     vgk_hierarchy_close(design);
-    EACH(instance, design->missing) {
+    EACH (instance, design->missing) {
         const struct foreign *origin =
             vgk_map_get(foreign, vgk_arena_lower(&design->arena, (*instance)->module));
         if (origin && (*instance)->place.source && (*instance)->place.source->is_netlist)
@@ -216,7 +217,7 @@ void vgk_vhdl_translate(struct vgk_sim *sim) {
     vgk_data_add_named(design);
     vgk_vhdl_edit(design);
     struct map foreign = vgk_vhdl_declare_parts(design);
-    EACH(root, roots) {
+    EACH (root, roots) {
         root->foreign = &foreign;
         translate(sim, *root);
     }

@@ -153,7 +153,7 @@ static void direct_inout_ports(struct design *design, const struct token *at) {
 }
 
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *)) {
-    EACH(source, design->entered) {
+    EACH (source, design->entered) {
         if ((*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE)
             edit(design, vgk_lex_vhdl(design, *source));
     }

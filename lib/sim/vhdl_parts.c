@@ -17,25 +17,9 @@ struct parts {
 struct component {
     struct design *design;
     const struct foreign *foreign;
-    const struct unit *model; /* which gives the ports, or NULL for a wizard's block */
     const struct map *types;
     text_buffer text;
 };
-
-static struct foreign *foreign_of(struct design *design, const struct instance *instance) {
-    struct foreign *foreign = vgk_arena_new(&design->arena, sizeof *foreign);
-    *foreign = (struct foreign){instance->module, "", instance->place};
-    if (instance->unit) {
-        foreign->name = instance->unit->name;
-        foreign->text = instance->unit->place.start;
-    } else if (vgk_primitive_spelling(design, instance->module)) {
-        foreign->name = vgk_primitive_spelling(design, instance->module);
-        foreign->text = vgk_primitive_text(design, foreign->name);
-    } else {
-        foreign->text = vgk_block_spellings();
-    }
-    return foreign;
-}
 
 /* The source is no part of the design: it only tells the ports. */
 static const struct unit *scan_primitive(struct design *design, const struct foreign *foreign) {
@@ -44,6 +28,22 @@ static const struct unit *scan_primitive(struct design *design, const struct for
     design->sources.count--;
     design->entered.count--;
     return source->units.items[0];
+}
+
+static struct foreign *foreign_of(struct design *design, const struct instance *instance) {
+    struct foreign *foreign = vgk_arena_new(&design->arena, sizeof *foreign);
+    *foreign = (struct foreign){instance->module, "", instance->place, instance->unit};
+    if (instance->unit) {
+        foreign->name = instance->unit->name;
+        foreign->text = instance->unit->place.start;
+    } else if (vgk_primitive_spelling(design, instance->module)) {
+        foreign->name = vgk_primitive_spelling(design, instance->module);
+        foreign->text = vgk_primitive_text(design, foreign->name);
+        foreign->model = scan_primitive(design, foreign);
+    } else {
+        foreign->text = vgk_block_spellings();
+    }
+    return foreign;
 }
 
 /* Which of these types the file gives a name, or NULL. */
@@ -72,12 +72,14 @@ static const char *generic_type(const struct component *component, const struct 
 
 /* A port goes by its position where it has no name. */
 static struct net port_of(const struct component *component, const char *name, size_t position) {
-    const struct unit *model = component->model;
+    const struct unit *model = component->foreign->model;
     for (size_t i = 0; model && i < model->port_count; i++) {
         if (name ? strcasecmp(model->nets.items[i].signal.name, name) == 0 : i == position)
             return model->nets.items[i];
     }
-    return model || !name ? (struct net){0} : vgk_block_port(component->foreign->name, name);
+    if (model || !name)
+        return (struct net){0};
+    return vgk_block_port(component->foreign->name, name);
 }
 
 /* The declaration for one association, or NULL where the stand-in has no use for it. */
@@ -136,9 +138,7 @@ static const struct token *declare_map(struct component *component, const struct
 
 static void declare(struct parts *parts, const struct instance *instance, struct foreign *foreign) {
     struct design *design = parts->design;
-    struct component component = {design, foreign, instance->unit, &parts->types, {0}};
-    if (vgk_primitive_is_known(foreign->name) && !instance->unit)
-        component.model = scan_primitive(design, foreign);
+    struct component component = {design, foreign, &parts->types, {0}};
     const struct token *at = parts->first + instance->position;
     const struct token *colon = at;
     while (colon->kind != TOKEN_END && !vgk_token_is(colon, ":"))
@@ -181,12 +181,14 @@ static void mark_entities(struct parts *parts) {
 
 static void declare_in(struct parts *parts, const struct unit *unit) {
     struct design *design = parts->design;
-    EACH(instance, unit->instances) {
+    EACH (instance, unit->instances) {
         if (instance->unit && instance->unit->source->language == LANGUAGE_VHDL)
             continue;
-        struct foreign *foreign = foreign_of(design, instance);
-        vgk_map_put(&design->arena, &parts->foreign, vgk_token_key(design, &instance->place),
-                    foreign);
+        const char *key = vgk_token_key(design, &instance->place);
+        struct foreign *foreign = vgk_map_get(&parts->foreign, key);
+        if (!foreign)
+            vgk_map_put(&design->arena, &parts->foreign, key,
+                        foreign = foreign_of(design, instance));
         declare(parts, instance, foreign);
     }
 }
@@ -208,7 +210,7 @@ static void edit_instances(struct parts *parts, struct source *source) {
     parts->first = vgk_lex_vhdl(parts->design, source);
     list_types(parts);
     parts->design->tokens = (token_list){0};
-    EACH(unit, source->units) {
+    EACH (unit, source->units) {
         if ((*unit)->used)
             declare_in(parts, *unit);
     }
@@ -217,11 +219,11 @@ static void edit_instances(struct parts *parts, struct source *source) {
 
 struct map vgk_vhdl_declare_parts(struct design *design) {
     struct parts parts = {.design = design};
-    EACH(source, design->order) {
+    EACH (source, design->order) {
         if ((*source)->language == LANGUAGE_VHDL)
             list_components(&parts, *source);
     }
-    EACH(source, design->order) {
+    EACH (source, design->order) {
         if ((*source)->language == LANGUAGE_VHDL)
             edit_instances(&parts, *source);
     }

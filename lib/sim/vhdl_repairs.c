@@ -186,8 +186,8 @@ static bool has_unknown_part(const struct gate *value) {
 
 bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist) {
     struct map signals = {0};
-    EACH(module, netlist->modules) {
-        EACH(gate, module->gates) {
+    EACH (module, netlist->modules) {
+        EACH (gate, module->gates) {
             const char *name = (*gate)->outputs.items[0].wire->name;
             if (name && has_unknown_part(vgk_gate_source(*gate, 0)))
                 vgk_map_put(&design->arena, &signals, vgk_arena_lower(&design->arena, name),
@@ -195,7 +195,7 @@ bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist)
         }
     }
     bool any = false;
-    EACH(source, design->entered) {
+    EACH (source, design->entered) {
         if (signals.count && (*source)->language == LANGUAGE_VHDL &&
             (*source)->origin != ORIGIN_MADE)
             any |= add_readers(design, vgk_lex_vhdl(design, *source), &signals);

@@ -16,7 +16,7 @@ static void add_signal(struct vgk_sim *sim, const char *scope, const struct net 
 static void add_level(struct vgk_sim *sim, const struct unit *unit, const char *scope, int depth) {
     for (size_t i = *scope ? 0 : unit->port_count; depth == 0 && i < unit->nets.count; i++)
         add_signal(sim, scope, &unit->nets.items[i]);
-    EACH(instance, unit->instances) {
+    EACH (instance, unit->instances) {
         if (depth > 0 && instance->unit && instance->name &&
             sim->wiring.signals.count < MAX_SIGNALS)
             add_level(sim, instance->unit,
