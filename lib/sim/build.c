@@ -48,7 +48,7 @@ static void write_harness(struct vgk_sim *sim, struct cache_key *key) {
     const char *text = vgk_arena_fill(&sim->design.arena, harness_cpp_in, fields);
     vgk_workspace_write(sim, "harness.cpp", text, strlen(text));
     vgk_workspace_write(sim, "harness.h", harness_h_in, strlen(harness_h_in));
-    vgk_key_add(key, text, strlen(text));
+    vgk_key_add_words(key, (const char *[]){text, harness_h_in, NULL});
 }
 
 static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {

@@ -30,9 +30,9 @@ void vgk_key_add_program(struct cache_key *key, const char *program) {
     struct vgk_file_facts facts;
     if (!vgk_os_find_program(program, path) || !vgk_os_facts(path, &facts))
         return;
-    const int64_t identity[] = {facts.size, facts.changed_s};
+    key->halves[0] += (uint64_t)facts.size;
+    key->halves[1] += (uint64_t)facts.changed_s;
     vgk_key_add(key, path, strlen(path));
-    vgk_key_add(key, (const char *)identity, sizeof identity);
 }
 
 static const char *entry_path(struct vgk_sim *sim, struct cache_key key, const char *name) {

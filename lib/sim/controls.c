@@ -39,8 +39,8 @@ struct control vgk_controls_find(struct vgk_sim *sim, const char *option, const 
 
 static void apply_setting(struct vgk_sim *sim, const char *setting) {
     struct arena *arena = &sim->design.arena;
-    const char *value = strchr(setting, '=');
-    if (!value || value == setting || !value[1] || strpbrk(setting, "\r\n#"))
+    const char *value = setting + strcspn(setting, "=");
+    if (!*value || value == setting || !value[1] || strpbrk(setting, "\r\n#"))
         vgk_give_up(arena, "write INPUT=VALUE, such as sw=0x80 or 'sw[7]=1'",
                     "--set: '%s' is no setting", setting);
     const char *name = vgk_arena_copy(arena, setting, (size_t)(value - setting));

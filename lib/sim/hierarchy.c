@@ -61,7 +61,7 @@ void vgk_hierarchy_survey(struct design *design) {
 struct unit *vgk_units_named(struct design *design, const char *name) {
     char key[256];
     size_t size = 0;
-    for (; name[size] && size < sizeof key; size++)
+    for (; size < sizeof key && name[size]; size++)
         key[size] = (char)(name[size] >= 'A' && name[size] <= 'Z' ? name[size] | ' ' : name[size]);
     return vgk_map_find(&design->units, key, size);
 }

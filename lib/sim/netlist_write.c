@@ -29,7 +29,7 @@ const char *vgk_verilog_name(struct arena *arena, const char *name) {
 
 static const char *spelled(struct scope *scope, const struct foreign *foreign, const char *name) {
     struct token found = vgk_spelled_in(foreign ? foreign->text : "", name);
-    return found.kind ? vgk_token_text(scope->job->design, &found)
+    return found.kind ? vgk_arena_copy(scope->arena, found.start, found.size)
                       : vgk_verilog_name(scope->arena, name);
 }
 

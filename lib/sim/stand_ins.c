@@ -54,7 +54,10 @@ const char *vgk_stand_in_fill(struct design *design, const char *module, const c
     return vgk_arena_fill(arena, template_text, all.items);
 }
 
-static _Noreturn void explain_missing(struct design *design, const struct instance *instance) {
+static const char *block_text(struct design *design, const struct instance *instance) {
+    const char *text = vgk_block_text(design, instance);
+    if (text)
+        return text;
     const char *hint = vgk_arena_format(
         &design->arena,
         "give the file that declares %s, or its folder with --include; for a vendor's block, "
@@ -72,9 +75,7 @@ void vgk_stand_ins_add(struct design *design) {
             continue;
         vgk_map_put(&design->arena, &done, module, design);
         const char *text = vgk_primitive_text(design, module);
-        text = text ? text : vgk_block_text(design, *instance);
-        if (!text)
-            explain_missing(design, *instance);
+        text = text ? text : block_text(design, *instance);
         design->makes_clocks |= strstr(text, "vgakit_clock") != NULL;
         vgk_source_make(design, vgk_arena_format(&design->arena, "the stand-in for %s", module),
                         LANGUAGE_VERILOG, text);

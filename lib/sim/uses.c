@@ -59,7 +59,7 @@ static bool assigns_constant(const struct token *at) {
 
 static void read_process(struct design *design, struct unit *unit, const struct token *events) {
     const struct token *end = vgk_token_skip(events), *statement = past_begin(end);
-    struct term edges[MAX_TERMS], tested[MAX_TERMS];
+    struct term edges[MAX_TERMS], tested[MAX_TERMS] = {{0}};
     int edge_count = 0, tested_count = 0;
     for (const struct token *at = events; at < end && edge_count < MAX_TERMS; at++) {
         if (vgk_token_is(at, "posedge negedge"))
