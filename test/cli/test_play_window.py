@@ -95,6 +95,7 @@ def test_ship_turns_thrusts_and_hisses(start):
 
 
 @needs_x
+@pytest.mark.outside  # it must press a key within a second, which a sanitized build can miss
 def test_mole_runs_at_real_speed_above_its_board(start):
     game = start("mole")
     screen = game.wait_for(lambda screen: screen[180, 240] == 0x0F0)
