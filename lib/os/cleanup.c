@@ -56,9 +56,9 @@ struct vgk_leftover *vgk_cleanup_find(pid_t group) {
 static void clean_up_and_end(int number) {
     take_list();
     for (const struct vgk_leftover *at = leftovers.next; at != &leftovers; at = at->next) {
-        if (at->path)
-            unlink(at->path);
-        else if (kill(-at->group, SIGKILL) == 0)
+        if (at->path && unlink(at->path) != 0)
+            rmdir(at->path);
+        if (!at->path && kill(-at->group, SIGKILL) == 0)
             waitpid(at->group, NULL, 0);
     }
     sigset_t own;

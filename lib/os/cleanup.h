@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <sys/types.h>
 
-/* A file to remove, or a process group to kill. */
+/* A file or an empty folder to remove, or a process group to kill. The newest goes first. */
 struct vgk_leftover {
     const char *path;
     pid_t group;

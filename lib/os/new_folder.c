@@ -1,7 +1,7 @@
 #include "os/new_folder.h"
+#include "os/cleanup.h"
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <vgakit/path.h>
+
+struct vgk_made_folder {
+    struct vgk_leftover leftover;
+    struct vgk_made_folder *older;
+    char path[];
+};
 
 static bool refuse_taken(const char *path, const char *entry, struct vgk_error *error) {
     vgk_fail(error, "%s: the folder is not empty: it holds '%s'", path, entry);
@@ -22,13 +28,33 @@ static bool require_empty(DIR *listing, const char *path, struct vgk_error *erro
     return true;
 }
 
-static bool make_subfolders(struct vgk_new_folder *folder, DIR *listing, struct vgk_error *error) {
-    for (const char *name; (name = folder->subfolders[folder->subfolders_made]);) {
-        if (mkdirat(dirfd(listing), name, 0777) != 0)
-            return errno == EEXIST ? refuse_taken(folder->path, name, error)
-                                   : vgk_fail_errno(error, folder->path, "write");
-        folder->subfolders_made++;
+/* Makes the folder itself for an empty name, or else that subfolder. Leaves the cause in errno. */
+static bool make_one(struct vgk_new_folder *folder, const char *name) {
+    size_t path_bytes = strlen(folder->path) + strlen(name) + 2;
+    struct vgk_made_folder *made = malloc(sizeof *made + path_bytes);
+    if (!made)
+        return false;
+    *made = (struct vgk_made_folder){.leftover.path = made->path, .older = folder->newest};
+    snprintf(made->path, path_bytes, "%s%s%s", folder->path, *name ? "/" : "", name);
+    sigset_t saved;
+    vgk_cleanup_hold(&saved);
+    int cause = mkdir(made->path, 0777) == 0 ? 0 : errno;
+    if (cause) {
+        free(made);
+    } else {
+        vgk_cleanup_add(&made->leftover);
+        folder->newest = made;
     }
+    vgk_cleanup_release(&saved);
+    errno = cause;
+    return !cause;
+}
+
+static bool make_subfolders(struct vgk_new_folder *folder, struct vgk_error *error) {
+    for (const char *const *name = folder->subfolders; *name; name++)
+        if (!make_one(folder, *name))
+            return errno == EEXIST ? refuse_taken(folder->path, *name, error)
+                                   : vgk_fail_errno(error, folder->path, "write");
     return true;
 }
 
@@ -48,27 +74,28 @@ static bool fail_opening(const char *path, struct vgk_error *error) {
 }
 
 bool vgk_new_folder_make(struct vgk_new_folder *folder, struct vgk_error *error) {
-    folder->made = mkdir(folder->path, 0777) == 0;
-    if (!folder->made && errno != EEXIST)
+    if (!make_one(folder, "") && errno != EEXIST)
         return vgk_fail_errno(error, folder->path, "create the folder");
     DIR *listing = opendir(folder->path);
     bool done = listing ? require_empty(listing, folder->path, error) && find_name(folder, error) &&
-                              make_subfolders(folder, listing, error)
+                              make_subfolders(folder, error)
                         : fail_opening(folder->path, error);
     if (listing)
         closedir(listing);
     if (!done)
-        vgk_new_folder_abandon(folder);
+        vgk_new_folder_close(folder, false);
     return done;
 }
 
-void vgk_new_folder_abandon(const struct vgk_new_folder *folder) {
-    int descriptor = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        for (size_t i = folder->subfolders_made; i-- > 0;)
-            unlinkat(descriptor, folder->subfolders[i], AT_REMOVEDIR);
-        close(descriptor);
+void vgk_new_folder_close(struct vgk_new_folder *folder, bool keep) {
+    sigset_t saved;
+    vgk_cleanup_hold(&saved);
+    for (struct vgk_made_folder *made; (made = folder->newest);) {
+        if (!keep)
+            rmdir(made->path);
+        vgk_cleanup_remove(&made->leftover);
+        folder->newest = made->older;
+        free(made);
     }
-    if (folder->made)
-        rmdir(folder->path);
+    vgk_cleanup_release(&saved);
 }

@@ -167,8 +167,7 @@ static bool write_project(const struct vgk_plan *plan, const char *path, struct 
     if (!vgk_new_folder_make(&folder, error))
         return false;
     bool done = write_files(plan, &folder, error);
-    if (!done)
-        vgk_new_folder_abandon(&folder);
+    vgk_new_folder_close(&folder, done);
     return done;
 }
 

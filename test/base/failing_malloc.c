@@ -1,6 +1,8 @@
 /* Preloaded into a program on glibc, this makes its FAIL_AT'th allocation fail, counting from 1.
- * Without FAIL_AT, it prints how many there were. */
+ * With INTERRUPT set, the program gets Ctrl-C there instead. Without FAIL_AT, it prints how many
+ * there were. */
 #include <errno.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,10 +14,14 @@ void *real_realloc(void *block, size_t size) __asm__("__libc_realloc");
 
 static atomic_long allocations;
 static long fail_at;
+static bool interrupts;
 
 __attribute__((constructor)) static void start(void) {
     const char *text = getenv("FAIL_AT");
     fail_at = text ? strtol(text, NULL, 10) : 0;
+    interrupts = getenv("INTERRUPT") != NULL;
+    if (interrupts)
+        signal(SIGINT, SIG_DFL); /* a shell makes background jobs ignore it */
     allocations = 0;
     unsetenv("LD_PRELOAD"); /* the programs that it starts are not under test */
 }
@@ -28,8 +34,10 @@ __attribute__((destructor)) static void end(void) {
 static bool fails(void) {
     if (++allocations != fail_at)
         return false;
+    if (interrupts)
+        raise(SIGINT);
     errno = ENOMEM;
-    return true;
+    return !interrupts;
 }
 
 void *malloc(size_t size) {

@@ -1,8 +1,9 @@
-"""Whichever allocation fails, a command gives its whole result, or exit 2 and no new file."""
+"""Whichever allocation fails, or meets Ctrl-C, a command leaves its whole result or nothing."""
 
 import os
 import random
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -34,11 +35,11 @@ def attempt(argv, **settings):
     Path("out").mkdir()
     environment = {**os.environ, "LD_PRELOAD": str(SHIM), **settings}
     result = subprocess.run([VGAKIT, *argv], env=environment, capture_output=True, timeout=60)
-    return result, {path: path.read_bytes() for path in Path("out").rglob("*") if path.is_file()}
+    return result, {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")}
 
 
 @pytest.mark.parametrize("argv", RUNS, ids=lambda argv: argv[0])
-def test_each_allocation_may_fail(argv):
+def test_a_run_may_end_at_any_allocation(argv):
     for name in ("rocket.png", "mole_keys.txt"):
         shutil.copy(ROOT / "examples" / name, name)
     vgakit("rom", "rocket.png", "-o", "rocket.mif")
@@ -58,3 +59,8 @@ def test_each_allocation_may_fail(argv):
             assert written in ({}, files), context
             refusals += 1
     assert refusals > 0
+
+    interrupts = [count * fifth // 5 for fifth in range(1, 5)]
+    for number in filter(None, interrupts):
+        result, written = attempt(argv, FAIL_AT=str(number), INTERRUPT="1")
+        assert result.returncode == -signal.SIGINT and written in ({}, files), f"at {number}"
