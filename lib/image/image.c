@@ -1,3 +1,4 @@
+#include "os/large.h"
 #include <stdlib.h>
 #include <vgakit/image.h>
 
@@ -16,7 +17,7 @@ bool vgk_image_reserve(struct vgk_image *image, int width, int height, struct vg
         return false;
     size_t count = (size_t)width * (size_t)height;
     if (!image->pixels || count != vgk_image_pixel_count(image)) {
-        vgk_argb *pixels = malloc(count * sizeof *pixels);
+        vgk_argb *pixels = vgk_os_allocate_large(count * sizeof *pixels);
         if (!pixels)
             return vgk_fail_memory(error);
         free(image->pixels);

@@ -18,7 +18,3 @@ if cgif.found()
 else
   hosted_sources += files('gif_absent.c')
 endif
-
-libdeflate = dependency('libdeflate', required: get_option('quick_png'))
-hosted_sources += files(libdeflate.found() ? 'png_quick.c' : 'png_quick_absent.c')
-hosted_dependencies += libdeflate

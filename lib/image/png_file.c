@@ -1,4 +1,3 @@
-#include "image/png_quick.h"
 #include <errno.h>
 #include <png.h>
 #include <stdlib.h>
@@ -126,8 +125,6 @@ bool vgk_png_decode(const void *data, size_t size, struct vgk_image *image,
     }
     if (palette)
         palette->count = 0;
-    if (vgk_png_decode_quickly(data, size, image))
-        return true;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     struct source source = {data, size};

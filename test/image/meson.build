@@ -1,2 +1,1 @@
 suites += {'colors': files('colors.c')}
-fuzzers += {'png': files('../fuzz/png.c')}
