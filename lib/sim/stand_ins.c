@@ -58,6 +58,16 @@ static const char *block_text(struct design *design, const struct instance *inst
     const char *text = vgk_block_text(design, instance);
     if (text)
         return text;
+    const char *opening = vgk_arena_format(&design->arena, "module %s(", instance->module);
+    EACH (source, design->sources) {
+        if ((*source)->language == LANGUAGE_VERILOG && (*source)->text &&
+            strstr((*source)->text, opening))
+            vgk_give_up(&design->arena,
+                        "look above it for a missing endmodule or bracket, a comment or an `ifdef",
+                        "%s: module %s is missing, though %s seems to declare it",
+                        vgk_token_place(design, &instance->place), instance->module,
+                        (*source)->path);
+    }
     const char *hint = vgk_arena_format(
         &design->arena,
         "give the file that declares %s, or its folder with --include; for a vendor's block, "

@@ -64,6 +64,7 @@ def test_files_as_editors_save_them(change):
     "body, words",
     [
         ("\n\nscaler s (.a(clk));", "top.v:5: module scaler is missing"),
+        ("scaler s (); /* module scaler(); */", "top.v seems to declare it"),
         ("\n\nassign = 3;", "top.v:5: syntax error"),
         ('reg m[0:1]; initial $readmemh("gone.mem", m);', "gone.mem"),
         ('\n`include "gone.vh"\n', "gone.vh"),
