@@ -1,12 +1,13 @@
 hosted_sources += files(
-  'arena.c', 'arrays.c', 'bench.c', 'blocks.c', 'build.c', 'cache.c', 'clocks.c', 'constant.c', 'controls.c',
-  'copies.c', 'data_files.c', 'hierarchy.c', 'inputs.c', 'lexer.c', 'log.c', 'model.c',
-  'netlist_gates.c', 'netlist_read.c', 'netlist_write.c', 'vhdl_edits.c', 'vhdl_parts.c', 'vhdl_repairs.c', 'vhdl_vectors.c',
-  'port_names.c', 'preprocess.c', 'primitives.c', 'run.c', 'scan_verilog.c', 'scan_vhdl.c', 'sim.c',
-  'sources.c', 'stand_ins.c', 'top.c', 'trials.c', 'uses.c', 'vhdl.c', 'video.c', 'workspace.c',
-  '../os/folder.c',
+  'arena.c', 'arrays.c', 'bench.c', 'blocks.c', 'build.c', 'cache.c', 'clocks.c', 'constant.c',
+  'controls.c', 'copies.c', 'data_files.c', 'hierarchy.c', 'inputs.c', 'lexer.c', 'log.c',
+  'model.c', 'netlist_gates.c', 'netlist_read.c', 'netlist_write.c', 'port_names.c', 'preprocess.c',
+  'primitives.c', 'run.c', 'scan_verilog.c', 'scan_vhdl.c', 'sim.c', 'sources.c', 'stand_ins.c',
+  'top.c', 'trials.c', 'uses.c', 'vhdl.c', 'vhdl_arithmetic.c', 'vhdl_edits.c', 'vhdl_parts.c',
+  'vhdl_repairs.c', 'vhdl_vectors.c', 'video.c', 'workspace.c', '../os/folder.c',
 )
 hosted_sources += embed.process(
-  'templates/arithmetic.vhd.in', 'templates/bench.v.in', 'templates/harness.cpp.in', 'templates/harness.h.in',
-  'templates/memory_block.v.in', 'templates/numeric.vhd.in', 'templates/primitives.v.in',
+  'templates/arithmetic.vhd.in', 'templates/bench.v.in', 'templates/comparisons.vhd.in',
+  'templates/harness.cpp.in', 'templates/harness.h.in', 'templates/memory_block.v.in',
+  'templates/numeric.vhd.in', 'templates/primitives.v.in',
 )

@@ -96,6 +96,10 @@ void vgk_vhdl_edit(struct design *design);
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *));
 void vgk_vhdl_add(struct design *design, const char *name, const char *text);
 
+/* vhdl_arithmetic.c: the first always, and the second where numeric_std falls short. */
+void vgk_vhdl_replace_operators(struct design *design);
+void vgk_vhdl_add_division(struct design *design);
+
 /* vhdl_vectors.c */
 void vgk_vhdl_guard_vectors(struct design *design, const struct token *at);
 

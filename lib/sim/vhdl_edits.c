@@ -174,4 +174,5 @@ void vgk_vhdl_edit(struct design *design) {
     vgk_vhdl_each(design, connect_open_parts);
     vgk_vhdl_each(design, list_driven);
     vgk_vhdl_each(design, direct_inout_ports);
+    vgk_vhdl_replace_operators(design);
 }

@@ -1,74 +1,6 @@
 /* Works around what some releases of GHDL refuse or get wrong, once a run has shown the need. */
-#include "arithmetic.vhd.in.h"
-#include "numeric.vhd.in.h"
 #include "sim/netlist.h"
 #include <string.h>
-
-static const struct {
-    const char *left, *right, *bits;
-} operand_pairs[] = {
-    {"std_logic_vector", "std_logic_vector", "longer(l'length, r'length)"},
-    {"std_logic_vector", "integer", "l'length"},
-    {"integer", "std_logic_vector", "r'length"},
-    {"std_logic_vector", "std_logic", "l'length"},
-    {"std_logic", "std_logic_vector", "r'length"},
-};
-
-static const char *const sums[] = {"+", "-"};
-static const char *const tests[] = {"<", "<=", ">", ">=", "=", "/="};
-enum { COMPARED_PAIRS = 3 };
-
-static void fill_operator(const void *data, size_t index, struct vgk_field *fields, char *scratch) {
-    const char *const *operators = data;
-    size_t count = operators == sums ? VGK_COUNT(sums) : VGK_COUNT(tests), pair = index / count;
-    const char *symbol = operators[index % count];
-    bool negated = *symbol == '/';
-    snprintf(scratch, VGK_ROW_SCRATCH_BYTES, "%s(wide(l, %s) %s", negated ? "not " : "",
-             operand_pairs[pair].bits, symbol + negated);
-    fields[0] = VGK_TEXT("op", symbol);
-    fields[1] = VGK_TEXT("left", operand_pairs[pair].left);
-    fields[2] = VGK_TEXT("right", operand_pairs[pair].right);
-    fields[3] = VGK_TEXT("bits", operand_pairs[pair].bits);
-    fields[4] = VGK_TEXT("test", scratch);
-}
-
-static void add_arithmetic(struct design *design, const char *sign) {
-    for (int body = 0; body < 2; body++) {
-        const struct vgk_field fields[] = {
-            VGK_TEXT("sign", sign),
-            VGK_NUMBER("has_sign", *sign == 's'),
-            VGK_NUMBER("body", body),
-            VGK_ROWS("sums", VGK_COUNT(sums) * VGK_COUNT(operand_pairs), fill_operator, sums),
-            VGK_ROWS("tests", VGK_COUNT(tests) * COMPARED_PAIRS, fill_operator, tests),
-            {0}};
-        vgk_vhdl_add(design, "the arithmetic package",
-                     vgk_arena_fill(&design->arena, arithmetic_vhd_in, fields));
-    }
-}
-
-/* GHDL 2.0 cannot add or compare two constants with Synopsys's packages. */
-static void replace_arithmetic(struct design *design, const struct token *at) {
-    for (; at->kind != TOKEN_END; at++) {
-        if (vgk_token_is(at, "ieee") && vgk_token_is(at + 2, "std_logic_unsigned std_logic_signed"))
-            vgk_tokens_replace(design, at, at + 2,
-                               vgk_token_is(at + 2, "std_logic_signed") ? "work.vgakit_signed"
-                                                                        : "work.vgakit_unsigned");
-    }
-}
-
-/* Nor can it divide two constants with numeric_std, among other things. An architecture's own
- * operators hide the package's, and stand on one line so that the others keep their numbers. */
-static void add_operators(struct design *design, const struct token *at) {
-    char *operators = vgk_arena_format(&design->arena, " %s", numeric_vhd_in);
-    for (char *end = operators; (end = strchr(end, '\n'));)
-        *end = ' ';
-    for (bool in_use = false; at->kind != TOKEN_END; at++) {
-        in_use =
-            vgk_token_is(at, "numeric_std") || (in_use && !vgk_token_is(at, "std_logic_arith"));
-        if (in_use && vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
-            vgk_token_append(design, at + 4, operators);
-    }
-}
 
 static void list_connected(struct design *design, const struct token *at, struct map *connected) {
     for (const struct token *end = at; at->kind != TOKEN_END; at++) {
@@ -102,16 +34,6 @@ static void drop_port_ranges(struct design *design, const struct token *at) {
     }
 }
 
-static void repair_synopsys(struct design *design) {
-    vgk_vhdl_each(design, replace_arithmetic);
-    add_arithmetic(design, "unsigned");
-    add_arithmetic(design, "signed");
-}
-
-static void repair_numeric(struct design *design) {
-    vgk_vhdl_each(design, add_operators);
-}
-
 static void repair_ranges(struct design *design) {
     vgk_vhdl_each(design, drop_port_ranges);
     vgk_design_note(design, "integers on ports have 32 bits, since their ranges do not match");
@@ -127,8 +49,7 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
         const char *complaint, *other;
         void (*repair)(struct design *design);
     } repairs[] = {
-        {"IEEE_STD_LOGIC_UNSIGNED_", "IEEE_STD_LOGIC_SIGNED_", repair_synopsys},
-        {"IIR_PREDEFINED_IEEE_NUMERIC_STD_", NULL, repair_numeric},
+        {"IIR_PREDEFINED_IEEE_NUMERIC_STD_", NULL, vgk_vhdl_add_division},
         {"is different from formal range", "bounds or direction of actual", repair_ranges},
         {"GHDL Bug occurred", NULL, repair_crash},
     };

@@ -33,7 +33,7 @@ def test_every_gate_agrees_with_a_vhdl_simulator(simulator, columns):
     copy("raster.vhd", "gates.vhd", "gates_tb.vhd")
     simulated = run("ghdl", "-c", "raster.vhd", "gates.vhd", "gates_tb.vhd", "-r", "gates_tb", f"-gcolumns={columns}", "--ieee-asserts=disable")
     frames = np.array(simulated.stdout.split(), dtype=int).reshape(3, 48, 64)
-    assert all(len(set(row)) > 1 for row in frames[1][:27])
+    assert all(len(set(row)) > 1 for row in frames[1][:30])
     sim("gates.vhd", "--simulator", simulator, "--param", f"columns={columns}")
     assert [row for row in range(48) if (picture()[row] != frames[1][row]).any()] == []
 
@@ -63,7 +63,7 @@ def test_synopsys_packages_with_constants():
       constant edge : std_logic_vector(9 downto 0) := conv_std_logic_vector(40, 10) - size;
       signal column : std_logic_vector(6 downto 0); signal color : std_logic_vector(13 downto 0);"""
     statements = """column <= conv_std_logic_vector(x, 7);
-      color <= (column + '1') * (100 - column) when column >= edge and column /= 50 and size < 9
+      color <= (column + '1') * (100 - column) when column >= edge and column /= 50 and column < 130 and size < 9
                else "0000" & (size + 1);"""
     uses = "std_logic_arith.all; use ieee.std_logic_unsigned"
     write({"top.vhd": entity("", declarations, statements, "conv_integer(color)", uses)})

@@ -39,7 +39,7 @@ static void prepare_vhdl(void *argument) {
     vgk_hierarchy_close(design);
     vgk_vhdl_edit(design);
     vgk_vhdl_declare_parts(design);
-    vgk_vhdl_repair(design, "IEEE_STD_LOGIC_SIGNED_ IIR_PREDEFINED_IEEE_NUMERIC_STD_ "
+    vgk_vhdl_repair(design, "IIR_PREDEFINED_IEEE_NUMERIC_STD_ "
                             "is different from formal range");
 }
 

@@ -154,6 +154,9 @@ begin
       when 24 => r(9 downto 0) := place.u & unsigned(place.v);
       when 25 => r(8 downto 0) := chosen & wire;
       when 26 => r(1 downto 0) := bit_of(phase = busy) & bit_of(phase = done);
+      when 27 => r(4 downto 0) := bit_of(a(3 downto 0) < x) & bit_of(x >= b(4 downto 0)) & bit_of(a(3 downto 0) < 16) & bit_of(sa(3 downto 0) > x - 32) & bit_of(a(1 downto 0) = n);
+      when 28 => r(11 downto 0) := (a(5 downto 0) + x) & (b(5 downto 0) - 70);
+      when 29 => r(11 downto 0) := (a(5 downto 0) / (x + 40)) & (b(5 downto 0) mod (x + 40));
       when others => r := x"010203";
     end case;
     if active = '1' then rgb <= std_logic_vector(r); else rgb <= (others => '0'); end if;
