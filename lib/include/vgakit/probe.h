@@ -46,9 +46,9 @@ VGK_API bool vgk_probe_flush(struct vgk_probe *probe);
  * is high unless it is 0. */
 static inline void vgk_probe_clock(struct vgk_probe *probe, uint8_t hsync, uint8_t vsync,
                                    uint8_t red, uint8_t green, uint8_t blue) {
-    if (probe->next == probe->end && !vgk_probe_flush(probe))
+    struct vgk_probe_sample *sample = probe->next;
+    if (!sample)
         return;
-    struct vgk_probe_sample *sample = probe->next++;
 #if defined(__GNUC__)
     __builtin_prefetch(sample + VGK_PROBE_PREFETCH, 1); /* the other core had that memory last */
 #endif
@@ -57,11 +57,15 @@ static inline void vgk_probe_clock(struct vgk_probe *probe, uint8_t hsync, uint8
     sample->red = red;
     sample->green = green;
     sample->blue = blue;
+    /* The call comes last, or the levels would go through the stack to outlive it. */
+    probe->next = sample + 1;
+    if (probe->next == probe->end)
+        vgk_probe_flush(probe);
 }
 
 /* Where the desc has an enable, call this before each vgk_probe_clock. 0 blanks the picture. */
 static inline void vgk_probe_enable(struct vgk_probe *probe, uint8_t enable) {
-    if (probe->next != probe->end || vgk_probe_flush(probe))
+    if (probe->next)
         probe->next->enable = enable;
 }
 
