@@ -92,6 +92,9 @@ const char *vgk_netlist_verilog(const struct translation *job);
 /* vhdl_edits.c: makes GHDL take what vendors' tools take. */
 void vgk_vhdl_edit(struct design *design);
 
+/* The `begin` that ends these declarations, past the bodies of functions. */
+const struct token *vgk_vhdl_statements(const struct token *at);
+
 /* Calls a function with the first token of each file in use, and adds a file to them. */
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *));
 void vgk_vhdl_add(struct design *design, const char *name, const char *text);
@@ -100,7 +103,8 @@ void vgk_vhdl_add(struct design *design, const char *name, const char *text);
 void vgk_vhdl_replace_operators(struct design *design);
 void vgk_vhdl_add_division(struct design *design);
 
-/* vhdl_vectors.c */
+/* vhdl_ports.c and vhdl_vectors.c */
+void vgk_vhdl_edit_ports(struct design *design);
 void vgk_vhdl_guard_vectors(struct design *design, const struct token *at);
 
 /* vhdl_repairs.c: returns whether an edit has answered what GHDL's log complains of. */

@@ -1,5 +1,6 @@
 /* Short runs that settle what the design's text leaves open: the level that releases its reset,
- * the frequency that its mode calls for, and why its picture is black. */
+ * the sense of its blanking pin, the frequency that its mode calls for, and why its picture is
+ * black. */
 #include "sim/state.h"
 #include <inttypes.h>
 #include <math.h>
@@ -82,6 +83,29 @@ static bool release(struct vgk_sim *sim) {
            (makes_lines(sim, patient) || try_flip(sim, resets, NULL, patient));
 }
 
+/* A pin called "blank" works either way round. It is the wrong way if it lets the syncs through
+ * and blanks something else. */
+static void orient_blank(struct vgk_sim *sim) {
+    enum { SETTLED_EDGES = 4, FRAME_EDGES = 1200 };
+    const char *name = sim->facts.pins.blank;
+    if (!name || vgk_name_is_active_low(name))
+        return;
+    vgk_model_start(sim, false);
+    uint64_t limit_ticks = vgk_sim_ticks(sim, vgk_sim_limit_ps(sim));
+    bool at_edge, blanks = false;
+    for (size_t count, edges = 0; edges < FRAME_EDGES && sim->model.now_ticks < limit_ticks &&
+                                  (count = vgk_model_read(sim, &at_edge));
+         edges += at_edge) {
+        for (size_t i = 0; i < count && edges >= SETTLED_EDGES; i++)
+            blanks |= !(sim->model.batch[i].levels & VGK_PIN_ENABLE);
+        if (blanks && at_edge) {
+            if (sim->model.batch[count - 1].levels & VGK_PIN_ENABLE)
+                sim->wiring.pinout.enable_active_low = !sim->wiring.pinout.enable_active_low;
+            return;
+        }
+    }
+}
+
 /* Runs up to the first picture, or to the limit. */
 static struct vgk_monitor_status watch(struct vgk_sim *sim, bool *lit) {
     struct arena *arena = &sim->design.arena;
@@ -133,8 +157,10 @@ void vgk_trials_run(struct vgk_sim *sim) {
     bool released = release(sim);
     vgk_log_check(sim);
     vgk_log_read_clocks(sim);
-    if (released || sim->design.simulator == VGK_SIMULATOR_ICARUS)
+    if (released || sim->design.simulator == VGK_SIMULATOR_ICARUS) {
+        orient_blank(sim);
         measure_mode(sim);
+    }
     if (sim->design.makes_clocks) {
         makes_lines(sim, (uint64_t)1000 * TICKS_PER_CLOCK);
         vgk_log_read_clocks(sim);

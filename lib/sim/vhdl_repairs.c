@@ -65,20 +65,6 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
     return design->repairs != before;
 }
 
-/* The `begin` that ends the declarations, past the bodies of functions. */
-static const struct token *statements_after(const struct token *at) {
-    int bodies = 0;
-    for (bool in_heading = false; at->kind != TOKEN_END; at = vgk_token_skip(at)) {
-        bodies += in_heading && vgk_token_is(at, "is");
-        in_heading = vgk_token_is(at, "function procedure")
-                         ? !vgk_token_is(at - 1, "end :")
-                         : in_heading && !vgk_token_is(at, "; is");
-        if (vgk_token_is(at, "begin") && bodies-- == 0)
-            break;
-    }
-    return at;
-}
-
 static bool add_readers(struct design *design, const struct token *at, const struct map *signals) {
     bool any = false;
     for (bool declaring = false; at->kind != TOKEN_END; at = vgk_token_skip(at)) {
@@ -86,7 +72,7 @@ static bool add_readers(struct design *design, const struct token *at, const str
         const char *name = declaring ? vgk_token_text(design, at) : "";
         if (!declaring || !vgk_map_get(signals, vgk_arena_lower(&design->arena, name)))
             continue;
-        vgk_token_append(design, statements_after(at),
+        vgk_token_append(design, vgk_vhdl_statements(at),
                          vgk_arena_format(&design->arena,
                                           " process (%s) variable vgakit : boolean; "
                                           "begin vgakit := %s = %s; end process;",

@@ -93,6 +93,15 @@ def test_video_that_exists_only_inside_the_top():
     assert noted(report, "dvi_tx is left out") and shows(RAMP)
 
 
+@pytest.mark.parametrize(
+    "port, level", [("blank", "active"), ("blank", "!active"), ("VGA_BLANK", "!active"), ("VGA_BLANK_N", "active")]
+)
+def test_a_blanking_pin_gates_the_color_either_way_round(port, level):
+    text = design(f"input clk, output {port}", f"assign {port} = {level};")
+    write({"top.v": text.replace("active ? ", "1 ? ")})
+    assert icarus("top.v", "--blank", port)["verdict"] == "pass" and shows(RAMP)
+
+
 def test_pins_by_option():
     text = "module top (input clk, output [7:0] o); wire [6:0] x; wire on;\n"
     text += "raster r (clk, 1'b0, x, , o[0], o[1], on); assign o[7:2] = on ? x[5:0] : 0; endmodule"

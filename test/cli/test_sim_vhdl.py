@@ -49,7 +49,7 @@ def test_the_design_runs_as_the_fpga_would():
       process (sw) begin case sw(2 to 3) is
         when "00" => reg <= 0; when "01" | "10" => reg <= 1; when "11" => reg <= 2; end case; end process;
       with sw(1) select switch <= 0 when '0', 3 when '1';"""
-    ports = "rst : in std_logic; sw : in std_logic_vector(1 to 4);"
+    ports = "rst : in std_logic; sw : in std_logic_vector(1 to 4); vga_blank_n : out std_logic := '1';"
     color = "count * 256 + small * 16 + reg * 4 + switch"
     write({"top.vhd": entity(ports, declarations, statements, color, clock="half")})
     report = icarus("top.vhd", "--set", "sw[1]=1", "--set", "sw[3]=1")
