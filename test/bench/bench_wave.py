@@ -16,8 +16,7 @@ PIXEL_PS = 39722
 SAMPLE_PS = 10000
 
 
-def beside(job: str, path: Path, *peer: str, must_win: bool = False) -> Row:
-    runs = 5 if must_win else 3
+def beside(job: str, path: Path, *peer: str, runs: int = 3, must_win: bool = False) -> Row:
     ours, theirs = seconds([VGAKIT, "check", path], runs), seconds([*peer, path], runs)
     row = Row(f"{job} ({path.stat().st_size / 1e6:.3g} MB)", ms(ours), f"{peer[0]} {ms(theirs)}")
     if must_win:
@@ -38,7 +37,7 @@ def dumps(scratch: Path) -> Iterator[Row]:
     output_of("iverilog", "-o", "rings.vvp", *sorted((SHARED / "bench").glob("*.v")), cwd=scratch)
     output_of("vvp", "-n", "rings.vvp", f"+frames={FRAMES}", cwd=scratch)
     dump = scratch / "rings.vcd"
-    yield beside("Icarus VCD", dump, "grep", "-c", "^#", must_win=True)
+    yield beside("Icarus VCD", dump, "grep", "-c", "^#", runs=5, must_win=True)
     best = min(float(output_of(BUILD / "test/time-wave", dump).split()[0]) for _ in range(3))
     yield Row("C API, Icarus VCD", ms(best))
     if shutil.which("time"):
@@ -46,7 +45,8 @@ def dumps(scratch: Path) -> Iterator[Row]:
     for program, extension in ("gzip", "gz"), ("xz", "xz"), ("zstd", "zst"):
         if shutil.which(program):
             output_of(program, "-k", "-0" if program == "xz" else "-1", dump)
-            yield beside(f"that in {program}", scratch / f"rings.vcd.{extension}", program, "-t")
+            packed = scratch / f"rings.vcd.{extension}"
+            yield beside(f"that in {program}", packed, program, "-t", runs=1)
     if shutil.which("vcd2fst"):
         output_of("vcd2fst", dump, scratch / "rings.fst")
         yield beside("that as FST", scratch / "rings.fst", "fst2vcd", "-o", "/dev/null", "-f")
