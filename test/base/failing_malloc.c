@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 void *real_malloc(size_t size) __asm__("__libc_malloc");
 void *real_calloc(size_t count, size_t size) __asm__("__libc_calloc");
@@ -35,7 +36,7 @@ static bool fails(void) {
     if (++allocations != fail_at)
         return false;
     if (interrupts)
-        raise(SIGINT);
+        kill(getpid(), SIGINT); /* not raise: this thread may block it */
     errno = ENOMEM;
     return !interrupts;
 }
