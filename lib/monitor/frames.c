@@ -1,131 +1,14 @@
+/* Takes the run a frame at a time: groups the frames into stretches, and keeps their pictures. */
 #include "base/array.h"
-#include "monitor/state.h"
+#include "monitor/piece.h"
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    SETTLED_EDGES = 32,     /* of hsync; a vsync pulse before them may be part of reset */
-    EXTRAPOLATED_ROWS = 8,  /* before the first hsync pulse */
-    FORGIVEN_ROWS = 8,      /* that a run's only picture may lack */
-    FEWEST_TAIL_LINES = 16, /* to be a stretch of its own */
+    SETTLED_EDGES = 32,    /* of hsync; a vsync pulse before them may be part of reset */
+    EXTRAPOLATED_ROWS = 8, /* before the first hsync pulse */
+    FORGIVEN_ROWS = 8,     /* that a run's only picture may lack */
 };
-
-/* A span of lines and the vsync pulses at its ends, where it has them. */
-struct piece {
-    struct vgk_line_span span;
-    const struct vgk_pulse *opening, *closing;
-};
-
-static int whole_lines(const struct vgk_lines *lines, double from, double to) {
-    if (isnan(to - from))
-        return VGK_UNMEASURED;
-    double by_time = (to - from) / lines->timing.line_ticks;
-    if (lines->broken || vgk_lines_regular(lines))
-        return (int)lround(fmin(by_time, 1e6));
-    return (int)(vgk_lines_nearest(lines, to) - vgk_lines_nearest(lines, from));
-}
-
-static void measure_pulse(struct vgk_lock *lock, const struct vgk_lines *lines,
-                          const struct vgk_pulse *pulse) {
-    lock->v_positive = pulse->positive;
-    lock->v_sync = whole_lines(lines, pulse->lead, pulse->trail);
-    double edge = isnan(pulse->lead) ? pulse->trail : pulse->lead;
-    lock->vsync_offset_ticks = edge - vgk_lines_start(lines, vgk_lines_nearest(lines, edge));
-}
-
-static struct vgk_lock measure(const struct vgk_lines *lines, const struct piece *piece) {
-    struct vgk_lock lock = {.line = lines->timing,
-                            .v_total = VGK_UNMEASURED,
-                            .v_sync = VGK_UNMEASURED,
-                            .v_positive = VGK_UNMEASURED,
-                            .vsync_offset_ticks = NAN};
-    const struct vgk_pulse *opening = piece->opening, *closing = piece->closing;
-    if (opening || closing)
-        measure_pulse(&lock, lines, opening ? opening : closing);
-    if (!opening || !closing)
-        return lock;
-    double rows = (closing->lead - opening->lead) / lines->timing.line_ticks;
-    lock.interlaced = vgk_lines_regular(lines) && fabs(rows - floor(rows) - 0.5) < 0.01;
-    lock.v_total =
-        lock.interlaced ? (int)lround(2 * rows) : whole_lines(lines, opening->lead, closing->lead);
-    return lock;
-}
-
-static bool agree(int a, int b) {
-    return a == b || a == VGK_UNMEASURED || b == VGK_UNMEASURED;
-}
-
-static bool measures_alike(const struct vgk_lock *known, const struct vgk_lock *next) {
-    double tolerance = known->line.tolerance_ticks;
-    return fabs(known->line.line_ticks - next->line.line_ticks) < tolerance / 2 &&
-           fabs(known->line.sync_ticks - next->line.sync_ticks) < tolerance &&
-           known->line.positive == next->line.positive && agree(known->v_total, next->v_total) &&
-           agree(known->v_sync, next->v_sync) && agree(known->v_positive, next->v_positive);
-}
-
-static long row0_line(const struct vgk_lines *lines, const struct piece *piece) {
-    const struct vgk_pulse *pulse = piece->opening ? piece->opening : piece->closing;
-    return pulse ? vgk_lines_nearest(lines, isnan(pulse->lead) ? pulse->trail : pulse->lead) : 0;
-}
-
-static void gather_clues(const struct vgk_monitor *monitor, const struct piece *piece,
-                         struct vgk_clues *clues) {
-    const struct vgk_lines *lines = &monitor->lines;
-    size_t first = vgk_track_find(&monitor->color, lines->starts[0]) + 1;
-    size_t end = vgk_track_find(&monitor->color, lines->starts[lines->count - 1]) + 1;
-    size_t changes = end - first;
-    long row0 = row0_line(lines, piece);
-    clues->count = changes < VGK_CLUE_COUNT ? changes : VGK_CLUE_COUNT;
-    for (size_t i = 0; i < clues->count; i++) {
-        /* Steps of the golden ratio never fall in with a pattern in the picture. */
-        double share = fmod((double)i * 0.6180339887498949, 1);
-        double time =
-            monitor->color
-                .times[first + (changes > clues->count ? (size_t)(share * (double)changes) : i)];
-        size_t line = vgk_times_find(lines->starts, lines->count, time);
-        clues->along[i] = fmin((time - lines->starts[line]) / lines->timing.line_ticks, 2);
-        clues->row[i] = (int)((long)line - row0);
-    }
-}
-
-/* Detects the pixels and the mode, then lists the lines again by them. */
-static bool acquire(struct vgk_monitor *monitor, const struct piece *piece, struct vgk_lock *lock,
-                    struct vgk_error *error) {
-    struct vgk_clues clues;
-    gather_clues(monitor, piece, &clues);
-    vgk_lock_detect(lock, &clues, &monitor->desc);
-    return vgk_lines_follow(&monitor->lines, &piece->span, &lock->line, error);
-}
-
-static bool discover(struct vgk_monitor *monitor, const struct piece *piece,
-                     struct vgk_error *error) {
-    return vgk_lines_discover(&monitor->lines, &piece->span, monitor->desc.source.sample_ticks,
-                              error);
-}
-
-/* Lists a piece's lines and gives their lock. With too few lines, the count is 0. */
-static bool lock_on(struct vgk_monitor *monitor, const struct piece *piece, struct vgk_lock *lock,
-                    struct vgk_error *error) {
-    const struct vgk_stretch *last = vgk_last_stretch(monitor);
-    const struct vgk_lines *lines = &monitor->lines;
-    if (last) {
-        if (!vgk_lines_follow(&monitor->lines, &piece->span, &last->lock.line, error))
-            return false;
-        bool mostly_regular = lines->odd_line.count + lines->odd_sync.count < lines->count / 2;
-        bool short_tail = !piece->closing && lines->count < FEWEST_TAIL_LINES;
-        *lock = lines->count ? measure(lines, piece) : last->lock;
-        if (short_tail || (mostly_regular && measures_alike(&last->lock, lock))) {
-            *lock = last->lock;
-            return true;
-        }
-    }
-    if (!discover(monitor, piece, error))
-        return false;
-    if (lines->count == 0)
-        return true;
-    *lock = measure(lines, piece);
-    return acquire(monitor, piece, lock, error);
-}
 
 /* Puts the listed lines into the last stretch, or into a new one. */
 static struct vgk_stretch *join_stretch(struct vgk_monitor *monitor, const struct vgk_lock *lock,
@@ -133,14 +16,14 @@ static struct vgk_stretch *join_stretch(struct vgk_monitor *monitor, const struc
     const struct vgk_lines *lines = &monitor->lines;
     struct vgk_stretch *stretch = vgk_last_stretch(monitor);
     bool irregular = !vgk_lines_regular(lines);
-    if (!stretch || stretch->irregular != irregular || !measures_alike(&stretch->lock, lock) ||
+    if (!stretch || stretch->irregular != irregular || !vgk_locks_alike(&stretch->lock, lock) ||
         (stretch->periods == 0 && lock->v_total != VGK_UNMEASURED)) {
-        bool full = monitor->stretch_count == VGK_MAX_STRETCHES;
-        if (!full && !VGK_RESERVE(monitor->stretches, monitor->stretch_capacity,
-                                  monitor->stretch_count + 1, error))
-            return NULL;
-        monitor->stretch_count += !full;
-        stretch = &monitor->stretches[monitor->stretch_count - 1];
+        if (!stretch || monitor->stretch_count < VGK_MAX_STRETCHES) {
+            if (!VGK_RESERVE(monitor->stretches, monitor->stretch_capacity,
+                             monitor->stretch_count + 1, error))
+                return NULL;
+            stretch = &monitor->stretches[monitor->stretch_count++];
+        }
         *stretch = (struct vgk_stretch){*lock, lines->starts[0], .irregular = irregular};
     }
     return stretch;
@@ -156,9 +39,9 @@ static void note_incidents(struct vgk_monitor *monitor, struct vgk_stretch *stre
 }
 
 static bool place_rows(struct vgk_monitor *monitor, const struct vgk_stretch *stretch,
-                       const struct piece *piece, struct vgk_error *error) {
+                       const struct vgk_piece *piece, struct vgk_error *error) {
     const struct vgk_lock *lock = &stretch->lock;
-    long row0 = row0_line(&monitor->lines, piece);
+    long row0 = vgk_piece_row0_line(&monitor->lines, piece);
     if (!piece->opening)
         row0 -= vgk_lock_rows(lock);
     else if (isnan(piece->opening->lead) && lock->mode)
@@ -220,15 +103,15 @@ static bool show(struct vgk_monitor *monitor, struct vgk_stretch *stretch, int f
     return !monitor->desc.on_frame || monitor->desc.on_frame(monitor->desc.user, monitor, error);
 }
 
-static struct piece lead_in(const struct vgk_monitor *monitor) {
-    return (struct piece){
+static struct vgk_piece lead_in(const struct vgk_monitor *monitor) {
+    return (struct vgk_piece){
         {&monitor->hsync, 0, monitor->opening.lead, true}, NULL, &monitor->opening};
 }
 
 /* The lines before the first pulse. Where whole frames follow, their color is still start-up. */
 static bool take_lead_in(struct vgk_monitor *monitor, struct vgk_stretch *stretch,
                          struct vgk_error *error) {
-    const struct piece piece = lead_in(monitor);
+    const struct vgk_piece piece = lead_in(monitor);
     const struct vgk_lines *lines = &monitor->lines;
     bool alone = stretch->periods == 0;
     if (!vgk_lines_follow(&monitor->lines, &piece.span, &stretch->lock.line, error))
@@ -265,10 +148,10 @@ static struct vgk_line_span span_from(const struct vgk_monitor *monitor, double 
 
 static bool take_frame(struct vgk_monitor *monitor, const struct vgk_pulse *closing,
                        struct vgk_error *error) {
-    const struct piece piece = {span_from(monitor, monitor->opening.lead, closing->lead),
-                                &monitor->opening, closing};
+    const struct vgk_piece piece = {span_from(monitor, monitor->opening.lead, closing->lead),
+                                    &monitor->opening, closing};
     struct vgk_lock lock;
-    if (!lock_on(monitor, &piece, &lock, error))
+    if (!vgk_piece_lock_on(monitor, &piece, &lock, error))
         return false;
     if (!monitor->locked && !monitor->retried && is_start_up(monitor, closing)) {
         monitor->retried = true;
@@ -316,15 +199,15 @@ static void note_lost_syncs(struct vgk_monitor *monitor, const struct vgk_lock *
 
 static bool take_tail(struct vgk_monitor *monitor, struct vgk_error *error) {
     const struct vgk_pulse *opening = &monitor->opening;
-    const struct piece piece = {span_from(monitor, opening->lead, INFINITY), opening, NULL};
+    const struct vgk_piece piece = {span_from(monitor, opening->lead, INFINITY), opening, NULL};
     struct vgk_lock lock;
     note_lost_syncs(monitor, &vgk_last_stretch(monitor)->lock);
-    if (!lock_on(monitor, &piece, &lock, error))
+    if (!vgk_piece_lock_on(monitor, &piece, &lock, error))
         return false;
     if (monitor->lines.count == 0)
         return true;
     struct vgk_stretch *stretch = vgk_last_stretch(monitor);
-    if (!measures_alike(&stretch->lock, &lock) && !(stretch = join_stretch(monitor, &lock, error)))
+    if (!vgk_locks_alike(&stretch->lock, &lock) && !(stretch = join_stretch(monitor, &lock, error)))
         return false;
     note_incidents(monitor, stretch);
     return !vgk_lines_regular(&monitor->lines) ||
@@ -343,25 +226,26 @@ static void bound_frame(const struct vgk_monitor *monitor, const struct vgk_puls
     /* A run that starts within a pulse still holds a whole period, from end to end. */
     if (first->edges && first->trail < pulse->lead && first->positive == pulse->positive &&
         first->edges <= pulse->edges + 1 && first->trail > vgk_lines_start(lines, -3))
-        lock->v_total = whole_lines(lines, first->trail, pulse->trail);
+        lock->v_total = vgk_lines_between(lines, first->trail, pulse->trail);
 }
 
 /* A run with no whole frame: one vsync pulse, a part of one, or none. */
 static bool take_short_run(struct vgk_monitor *monitor, struct vgk_error *error) {
     struct vgk_pulse pulse = monitor->has_opening ? monitor->opening : monitor->separator.opening;
     bool has_pulse = monitor->has_opening || (pulse.edges > 0 && !monitor->dropped);
-    struct piece piece = {{&monitor->hsync, 0, INFINITY, true}, has_pulse ? &pulse : NULL, NULL};
+    struct vgk_piece piece = {
+        {&monitor->hsync, 0, INFINITY, true}, has_pulse ? &pulse : NULL, NULL};
     const struct vgk_lines *lines = &monitor->lines;
-    if (!discover(monitor, &piece, error))
+    if (!vgk_piece_discover(monitor, &piece, error))
         return false;
     if (lines->count == 0)
         return true;
     if (has_pulse && pulse.lead < lines->starts[0] && !isnan(pulse.trail))
         pulse.lead = NAN;
-    struct vgk_lock lock = measure(lines, &piece);
+    struct vgk_lock lock = vgk_piece_measure(lines, &piece);
     if (has_pulse)
         bound_frame(monitor, &pulse, &lock);
-    if (!acquire(monitor, &piece, &lock, error))
+    if (!vgk_piece_acquire(monitor, &piece, &lock, error))
         return false;
     if (lines->count == 0)
         return true;

@@ -24,14 +24,15 @@ bool vgk_grid_fits_color(const struct vgk_grid_evidence *evidence, int count) {
     return coherence(evidence->clues, count) > 0.95;
 }
 
-double vgk_grid_sync_error_px(const struct vgk_lock *lock, int count) {
+/* How far the sync's width is from a whole number of pixels: 0 to 0.5. */
+static double sync_error_px(const struct vgk_lock *lock, int count) {
     return distance_to_whole(lock->line.sync_ticks / lock->line.line_ticks * count);
 }
 
 /* Times are rounded to ticks, so the width may be one tick off. */
 static bool fits_sync(const struct vgk_lock *lock, int count) {
     double allowed_px = fmin(count / lock->line.line_ticks, 0.05) + 1e-6;
-    return vgk_grid_sync_error_px(lock, count) <= allowed_px &&
+    return sync_error_px(lock, count) <= allowed_px &&
            lock->line.sync_ticks / lock->line.line_ticks * count > 0.5;
 }
 
@@ -71,7 +72,7 @@ static double score_sampled(const struct vgk_grid_evidence *evidence, const stru
     /* A width that never varies is known to one sample only. One that does averages out. */
     bool averaged = distance_to_whole(line->sync_ticks / line->sample_ticks) > 0.01 &&
                     distance_to_whole(line->line_ticks / line->sample_ticks) > 0.01;
-    double error_px = vgk_grid_sync_error_px(evidence->lock, count) - (averaged ? 0 : sample_px);
+    double error_px = sync_error_px(evidence->lock, count) - (averaged ? 0 : sample_px);
     /* Color always changes on the samples' own grid, which may not even drift from line to line. */
     bool drifts = distance_to_whole(line->line_ticks / line->sample_ticks) > 0.01;
     double color = sample_px < (drifts ? 0.9 : 0.55) ? coherence(evidence->clues, count) : 0;
@@ -83,7 +84,7 @@ static double score_exact(const struct vgk_grid_evidence *evidence, int count) {
     if (!fits_sync(evidence->lock, count))
         return 0;
     return 1 + 2 * vgk_grid_fits_color(evidence, count) +
-           (vgk_grid_sync_error_px(evidence->lock, count) < 1e-6);
+           (sync_error_px(evidence->lock, count) < 1e-6);
 }
 
 static int best_by_edges(const struct vgk_grid_evidence *evidence, const struct vgk_mode *mode,
@@ -150,7 +151,7 @@ int vgk_grid_alone(const struct vgk_grid_evidence *evidence) {
     for (int count = FEWEST_COLUMNS; lock->line.sample_ticks == 0 && count <= VGK_MAX_COLUMNS;
          count++) {
         /* Wide shapes alone show a coarser grid than the true one. */
-        if (vgk_grid_sync_error_px(lock, count) < 0.002 && fits_all(evidence, count))
+        if (sync_error_px(lock, count) < 0.002 && fits_all(evidence, count))
             return count * 2 < rows ? count * (rows * 11 / 10 / count + 1) : count;
     }
     return rows * 3 / 2 + FEWEST_COLUMNS;

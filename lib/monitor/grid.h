@@ -20,7 +20,4 @@ int vgk_grid_alone(const struct vgk_grid_evidence *evidence);
 /* Whether the color changes on this grid, at any one phase. */
 bool vgk_grid_fits_color(const struct vgk_grid_evidence *evidence, int count);
 
-/* How far the sync's width is from a whole number of pixels: 0 to 0.5. */
-double vgk_grid_sync_error_px(const struct vgk_lock *lock, int count);
-
 #endif

@@ -27,7 +27,7 @@ static bool list_pulses(struct vgk_lines *lines, const struct vgk_line_span *spa
         double time = track->times[i];
         double length = i + 1 < track->count ? track->times[i + 1] - time : INFINITY;
         bool inside = time >= span->from && time < span->to;
-        bool leading = track->values[i] == lines->timing.positive;
+        bool leading = track->values[i] == (lines->timing.positive ? 1u : 0u);
         if (time >= span->to && leading)
             break;
         if (track->values[i] == VGK_TRACK_UNKNOWN) {

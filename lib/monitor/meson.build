@@ -11,6 +11,7 @@ hosted_sources += files(
   'judge_timing.c',
   'lines.c',
   'monitor.c',
+  'piece.c',
   'report.c',
   'report_text.c',
   'separator.c',

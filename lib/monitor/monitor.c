@@ -117,7 +117,7 @@ static bool advance_separator(struct vgk_monitor *monitor, struct vgk_error *err
 }
 
 static uint32_t pin_value(uint32_t levels, uint32_t high, uint32_t unknown) {
-    return levels & unknown ? VGK_TRACK_UNKNOWN : (levels & high) != 0;
+    return (levels & unknown) ? VGK_TRACK_UNKNOWN : (levels & high) != 0;
 }
 
 static bool record_controls(struct vgk_monitor *monitor, uint32_t levels, struct vgk_error *error) {

@@ -2,6 +2,7 @@ hosted_sources += files(
   'background.c',
   'cleanup.c',
   'file.c',
+  'folder.c',
   'input.c',
   'large.c',
   'library.c',

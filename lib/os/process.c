@@ -113,7 +113,7 @@ bool vgk_process_start(struct vgk_process *process, const struct vgk_process_des
         free(child);
         return explain(cause, desc, error);
     }
-    process->id = child->group;
+    process->id = child->group; // NOLINT(clang-analyzer-unix.Malloc): the clean-up list has it
     process->channel = streams.channel[OURS];
     process->output = desc->read_output ? fdopen(streams.output[OURS], "rb") : NULL;
     if (process->output || !desc->read_output)

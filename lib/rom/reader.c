@@ -25,7 +25,7 @@ const uint8_t vgk_byte_classes[256] = {
 };
 // clang-format on
 
-bool vgk_reader_place(const struct vgk_reader *reader, const char *place) {
+static bool add_place(const struct vgk_reader *reader, const char *place) {
     size_t line = 1;
     if (place == reader->text.end && place > reader->text.start)
         place--;
@@ -43,7 +43,7 @@ bool vgk_reader_fail(const struct vgk_reader *reader, const char *place, const c
     va_end(values);
     vgk_fail(reader->error, "%s", cause);
     vgk_hint(reader->error, "%s", hint);
-    return vgk_reader_place(reader, place);
+    return add_place(reader, place);
 }
 
 /* The length of the word at a place, as far as a message shows it. */

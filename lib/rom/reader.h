@@ -44,7 +44,6 @@ bool vgk_read_mif(struct vgk_reader *reader);
 bool vgk_read_intel_hex(struct vgk_reader *reader);
 
 /* These fail with the line of the place, and take a hint. */
-bool vgk_reader_place(const struct vgk_reader *reader, const char *place);
 bool vgk_reader_fail(const struct vgk_reader *reader, const char *place, const char *hint,
                      const char *format, ...) VGK_PRINTF(4, 5);
 bool vgk_reader_expected(const struct vgk_reader *reader, const char *what, const char *hint);

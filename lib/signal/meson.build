@@ -1,1 +1,1 @@
-hosted_sources += files('artwork.c', 'desc.c', 'generate.c', '../wave/vcd_writer.c')
+hosted_sources += files('artwork.c', 'desc.c', 'generate.c')

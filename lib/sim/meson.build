@@ -4,7 +4,7 @@ hosted_sources += files(
   'model.c', 'netlist_gates.c', 'netlist_read.c', 'netlist_write.c', 'port_names.c', 'preprocess.c',
   'primitives.c', 'run.c', 'scan_verilog.c', 'scan_vhdl.c', 'sim.c', 'sources.c', 'stand_ins.c',
   'top.c', 'trials.c', 'uses.c', 'vhdl.c', 'vhdl_arithmetic.c', 'vhdl_edits.c', 'vhdl_parts.c',
-  'vhdl_ports.c', 'vhdl_repairs.c', 'vhdl_vectors.c', 'video.c', 'workspace.c', '../os/folder.c',
+  'vhdl_ports.c', 'vhdl_repairs.c', 'vhdl_vectors.c', 'video.c', 'workspace.c',
 )
 hosted_sources += embed.process(
   'templates/arithmetic.vhd.in', 'templates/bench.v.in', 'templates/comparisons.vhd.in',

@@ -35,21 +35,6 @@ const struct vgk_block_ram *vgk_block_ram(enum vgk_ram_kind kind) {
     return &block_rams[kind];
 }
 
-static uint64_t pieces(uint64_t whole, uint64_t piece) {
-    return (whole + piece - 1) / piece;
-}
-
-uint64_t vgk_block_ram_needed(enum vgk_ram_kind kind, uint32_t depth, uint32_t width) {
-    const struct vgk_block_ram *ram = &block_rams[kind];
-    uint64_t fewest = 0;
-    for (int i = 0; i < ram->shape_count; i++) {
-        uint64_t count = pieces(depth, ram->shapes[i].depth) * pieces(width, ram->shapes[i].width);
-        if (i == 0 || count < fewest)
-            fewest = count;
-    }
-    return fewest;
-}
-
 const struct vgk_port *vgk_board_port_at(const struct vgk_board *board, size_t index) {
     for (size_t i = 0; i < VGK_COUNT(ports); i++)
         if (vgk_scan_is_name(board->name, boards[ports[i].board].name) && index-- == 0)

@@ -83,7 +83,8 @@ const char *rig_judge(struct rig *rig) {
     vgk_monitor_free(monitor);
 
     static char names[VGK_MAX_FINDINGS * 20];
-    int size = names[0] = '\0';
+    names[0] = '\0';
+    int size = 0;
     for (size_t i = 0; i < rig->report.finding_count; i++)
         size += snprintf(names + size, sizeof names - (size_t)size, "%s%s", i ? " " : "",
                          vgk_finding_name(rig->report.findings[i].id));

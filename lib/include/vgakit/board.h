@@ -72,9 +72,6 @@ struct vgk_block_ram {
 
 VGK_API const struct vgk_block_ram *vgk_block_ram(enum vgk_ram_kind kind);
 
-/* The fewest blocks of one shape that hold a memory, or 0 for VGK_RAM_NONE. */
-VGK_API uint64_t vgk_block_ram_needed(enum vgk_ram_kind kind, uint32_t depth, uint32_t width);
-
 enum vgk_port_role {
     VGK_PORT_CLOCK,
     VGK_PORT_RED,

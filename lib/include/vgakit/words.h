@@ -37,10 +37,6 @@ static inline uint8_t *vgk_words_at(const struct vgk_words *words, size_t addres
     return words->bytes + address * vgk_words_stride(words);
 }
 
-static inline bool vgk_words_bit(const struct vgk_words *words, size_t address, int bit) {
-    return vgk_words_at(words, address)[bit / 8] >> bit % 8 & 1;
-}
-
 /* The bits that it takes to number `count` things, and at least 1. */
 VGK_API int vgk_address_bits(uint64_t count);
 
