@@ -126,12 +126,60 @@ static struct netlist synthesize(struct synthesis *job) {
     return netlist;
 }
 
+static bool has_long_zero(const struct netlist *netlist) {
+    EACH (module, netlist->modules) {
+        EACH (gate, module->gates) {
+            int width = (*gate)->outputs.items[0].wire->width;
+            if (vgk_gate_is(*gate, "const_UB32") && width > 32 && width % 32 == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Such as (0 => 5, others => 0), or a long literal that ends in zeros. */
+static const struct token *find_sparse_constant(const struct token *at) {
+    for (; at->kind != TOKEN_END; at++) {
+        bool is_long = at->kind == TOKEN_STRING && at->size > 16 &&
+                       at->start[1 + strspn(at->start + 1, "0")] != '"';
+        if ((vgk_token_is(at, ",") && vgk_token_is(at + 1, "others")) ||
+            (is_long && strncmp(vgk_token_end(at) - 9, "00000000", 8) == 0))
+            return at;
+    }
+    return NULL;
+}
+
+/* GHDL 2.0 gives zeros for a constant of whole 32-bit words if only its first word has a 1. Neither
+ * the netlist nor an edit can tell those from real zeros. */
+static void warn_of_lost_constants(struct vgk_sim *sim) {
+    struct design *design = &sim->design;
+    const char *const argv[] = {ghdl_words[0], "--version", NULL};
+    if (!vgk_workspace_run(sim, argv, "version") ||
+        strncmp(vgk_workspace_read(sim, "version", LOG_BYTES), "GHDL 2.", strlen("GHDL 2.")) != 0)
+        return;
+    EACH (source, design->entered) {
+        bool is_given = (*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE;
+        const struct token *at =
+            is_given ? find_sparse_constant(vgk_lex_vhdl(design, *source)) : NULL;
+        if (at) {
+            vgk_design_note(
+                design,
+                "GHDL 2 may turn a constant that is 0 after its first 32 bits, as perhaps "
+                "at %s, into all zeros; GHDL 3 and later do not",
+                vgk_token_place(design, at));
+            return;
+        }
+    }
+}
+
 static void translate(struct vgk_sim *sim, struct translation translation) {
     struct design *design = &sim->design;
     struct synthesis job = {.sim = sim, .entity = translation.entity};
     struct netlist netlist = synthesize(&job);
     if (vgk_vhdl_keep_latches(design, &netlist))
         netlist = synthesize(&job);
+    if (has_long_zero(&netlist))
+        warn_of_lost_constants(sim);
     bool has_generics = false;
     EACH (module, netlist.modules)
         has_generics |= module != netlist.modules.items && module->generics.count;

@@ -11,7 +11,7 @@ from support import ROOT, refused, vgakit_json
 DESIGNS = ROOT / "test/sim/designs"
 MODE = '"small" 25 64 68 76 80 48 50 52 56 -hsync -vsync'
 ICARUS = ["--simulator", "icarus"]
-Y, X = np.mgrid[:48, :64]
+X = np.tile(np.arange(64), (48, 1))
 
 
 @pytest.fixture(autouse=True)

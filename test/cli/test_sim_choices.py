@@ -3,7 +3,20 @@
 from pathlib import Path
 
 import pytest
-from sim_support import *  # noqa: F403
+from sim_support import (  # noqa: F401
+    ICARUS,
+    X,
+    cache,
+    copy,
+    design,
+    findings,
+    icarus,
+    noted,
+    picture,
+    refusal,
+    shows,
+    write,
+)
 from support import needs, vgakit
 
 pytestmark = needs("iverilog")
@@ -94,7 +107,13 @@ def test_video_that_exists_only_inside_the_top():
 
 
 @pytest.mark.parametrize(
-    "port, level", [("blank", "active"), ("blank", "!active"), ("VGA_BLANK", "!active"), ("VGA_BLANK_N", "active")]
+    "port, level",
+    [
+        ("blank", "active"),
+        ("blank", "!active"),
+        ("VGA_BLANK", "!active"),
+        ("VGA_BLANK_N", "active"),
+    ],
 )
 def test_a_blanking_pin_gates_the_color_either_way_round(port, level):
     text = design(f"input clk, output {port}", f"assign {port} = {level};")
@@ -136,7 +155,7 @@ def test_two_tops_need_a_choice():
 
 def test_macros_and_parameters():
     body = 'parameter LOW = 1, NAME = "a";'
-    write({"top.v": design(body=body, color="`HIGH + LOW + (NAME == \"q\\\" */\")")})
+    write({"top.v": design(body=body, color='`HIGH + LOW + (NAME == "q\\" */")')})
     icarus("top.v", "--define", "HIGH=256", "--param", "LOW=8'h20", "--param", 'NAME=q" */')
     assert shows(289)
 
@@ -169,6 +188,11 @@ def test_icarus_shows_a_register_that_nothing_starts():
 
 
 def test_no_output_replaces_a_source():
-    write({"top.v": design(body='reg [7:0] m[0:1]; initial $readmemh("art.png", m);'), "art.png": "1 2"})
+    write(
+        {
+            "top.v": design(body='reg [7:0] m[0:1]; initial $readmemh("art.png", m);'),
+            "art.png": "1 2",
+        }
+    )
     vgakit("sim", "top.v", *ICARUS, "-o", "art.png", status=2)
     assert Path("art.png").read_text() == "1 2"

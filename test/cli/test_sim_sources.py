@@ -5,7 +5,16 @@ import time
 from pathlib import Path
 
 import pytest
-from sim_support import *  # noqa: F403
+from sim_support import (  # noqa: F401
+    X,
+    cache,
+    design,
+    icarus,
+    noted,
+    refusal,
+    shows,
+    write,
+)
 from support import needs
 
 pytestmark = needs("iverilog")
@@ -34,7 +43,10 @@ def test_what_vendors_tools_put_up_with():
     write(
         {
             "top.v": '`include "ball.v"\n`default_nettype none\n'
-            + design(body="wire [3:0] q; Ball (.q(q), ); wire e; Echo o (1'b0, e);", color="q + Ball.WIDTH * 16 + e"),
+            + design(
+                body="wire [3:0] q; Ball (.q(q), ); wire e; Echo o (1'b0, e);",
+                color="q + Ball.WIDTH * 16 + e",
+            ),
             "ball.v": "module Ball (output [3:0] q, ); parameter WIDTH = 2 * 8;\n"
             "reg [3:0] q = 5; assign implicit = 1; endmodule\n"
             "module Echo (a, q); input a = 1'b1; output q, q; output q; assign q = a; endmodule",
@@ -54,7 +66,7 @@ def test_what_vendors_tools_put_up_with():
     ids=["windows", "mac", "latin-1"],
 )
 def test_files_as_editors_save_them(change):
-    name = "a \"b\" $HOME `c` */é.V".replace("/", "")
+    name = 'a "b" $HOME `c` */é.V'.replace("/", "")
     write({f"-x y/{name}": change(design(body="// remark\n").encode())})
     icarus(f"./-x y/{name}", "--include", ".")
     assert shows(X + 128)

@@ -1,7 +1,16 @@
 """Vendors' parts. Each ratio is the data sheet's formula, worked out here."""
 
 import pytest
-from sim_support import *  # noqa: F403
+from sim_support import (  # noqa: F401
+    X,
+    cache,
+    design,
+    findings,
+    icarus,
+    noted,
+    shows,
+    write,
+)
 from support import needs
 
 pytestmark = needs("iverilog")
@@ -11,7 +20,7 @@ PLLS = {
         100e6,
         100e6 * 9.125 / 36.5,
         "wire fb, raw; MMCME2_BASE #(.CLKFBOUT_MULT_F(9.125), .CLKOUT0_DIVIDE_F(36.5), "
-        '.BANDWIDTH("LOW")) m (.CLKIN1(clk), .RST(1\'b0), .PWRDWN(1\'b0), .CLKFBIN(fb), '
+        ".BANDWIDTH(\"LOW\")) m (.CLKIN1(clk), .RST(1'b0), .PWRDWN(1'b0), .CLKFBIN(fb), "
         ".CLKFBOUT(fb), .CLKOUT0(raw), .LOCKED(locked)); BUFG b (.I(raw), .O(pixel));",
     ),
     "plle2": (
@@ -100,7 +109,11 @@ def test_an_oscillator_needs_no_clock_input():
 
 
 WORDS = [0x100 + 3 * n for n in range(128)]
-COE = "memory_initialization_radix=10;\nmemory_initialization_vector=" + ",".join(map(str, WORDS)) + ";"
+COE = (
+    "memory_initialization_radix=10;\nmemory_initialization_vector="
+    + ",".join(map(str, WORDS))
+    + ";"
+)
 MIF = "WIDTH=12;DEPTH=128;ADDRESS_RADIX=UNS;DATA_RADIX=UNS;CONTENT BEGIN\n"
 MIF += "".join(f"{n}:{word};\n" for n, word in enumerate(WORDS)) + "END;"
 VIVADO = "art r (.clka(clk), .addra(x), .douta(q));"

@@ -8,7 +8,16 @@ import time
 from pathlib import Path
 
 import pytest
-from sim_support import *  # noqa: F403
+from sim_support import (  # noqa: F401
+    ICARUS,
+    X,
+    cache,
+    design,
+    findings,
+    shows,
+    sim,
+    write,
+)
 from support import ROOT, VGAKIT, needs, refused, run, vgakit, vgakit_json
 
 pytestmark = [needs("verilator", "g++", "make"), pytest.mark.outside]
@@ -118,15 +127,15 @@ def wait_until(condition):
 
 @pytest.mark.parametrize("program", ["cc1plus", pytest.param("vvp", marks=needs("iverilog"))])
 def test_ctrl_c_leaves_no_process_and_the_old_picture(program, monkeypatch):
-    cache = Path.cwd() / "cache"
-    monkeypatch.setenv("VGAKIT_CACHE", str(cache))
+    folder = Path.cwd() / "cache"
+    monkeypatch.setenv("VGAKIT_CACHE", str(folder))
     write({"top.v": design(), "frame.png": "old"})
     argv = [VGAKIT, "sim", "top.v", "--until", "60s", "-o", "frame.png"]
     with subprocess.Popen(argv + ICARUS * (program == "vvp")) as process:
         try:
-            wait_until(lambda: program in working_in(cache))
+            wait_until(lambda: program in working_in(folder))
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == -signal.SIGINT
     time.sleep(0.2)
-    assert working_in(cache) == [] and Path("frame.png").read_text() == "old"
+    assert working_in(folder) == [] and Path("frame.png").read_text() == "old"

@@ -2,13 +2,27 @@
 
 import numpy as np
 import pytest
-from sim_support import *  # noqa: F403
+from sim_support import (  # noqa: F401
+    X,
+    cache,
+    copy,
+    design,
+    icarus,
+    noted,
+    picture,
+    refusal,
+    shows,
+    sim,
+    write,
+)
 from support import needs, run
 
 pytestmark = needs("ghdl", "iverilog")
 
 
-def entity(ports="", declarations="", statements="", color="x + 128", uses="numeric_std", clock="clk"):
+def entity(
+    ports="", declarations="", statements="", color="x + 128", uses="numeric_std", clock="clk"
+):
     """A top around raster.vhd. The color is an integer."""
     copy("raster.vhd")
     return f"""library ieee; use ieee.std_logic_1164.all; use ieee.{uses}.all;
@@ -26,12 +40,26 @@ def entity(ports="", declarations="", statements="", color="x + 128", uses="nume
 
 @pytest.mark.parametrize(
     "simulator, columns",
-    [("icarus", 4), ("icarus", 5), pytest.param("verilator", 4, marks=[needs("verilator"), pytest.mark.outside])],
+    [
+        ("icarus", 4),
+        ("icarus", 5),
+        pytest.param("verilator", 4, marks=[needs("verilator"), pytest.mark.outside]),
+    ],
 )
 def test_every_gate_agrees_with_a_vhdl_simulator(simulator, columns):
     """With five columns GHDL cannot make memories, so the other way to hold arrays is used."""
     copy("raster.vhd", "gates.vhd", "gates_tb.vhd")
-    simulated = run("ghdl", "-c", "raster.vhd", "gates.vhd", "gates_tb.vhd", "-r", "gates_tb", f"-gcolumns={columns}", "--ieee-asserts=disable")
+    simulated = run(
+        "ghdl",
+        "-c",
+        "raster.vhd",
+        "gates.vhd",
+        "gates_tb.vhd",
+        "-r",
+        "gates_tb",
+        f"-gcolumns={columns}",
+        "--ieee-asserts=disable",
+    )
     frames = np.array(simulated.stdout.split(), dtype=int).reshape(3, 48, 64)
     assert all(len(set(row)) > 1 for row in frames[1][:30])
     sim("gates.vhd", "--simulator", simulator, "--param", f"columns={columns}")
@@ -49,7 +77,9 @@ def test_the_design_runs_as_the_fpga_would():
       process (sw) begin case sw(2 to 3) is
         when "00" => reg <= 0; when "01" | "10" => reg <= 1; when "11" => reg <= 2; end case; end process;
       with sw(1) select switch <= 0 when '0', 3 when '1';"""
-    ports = "rst : in std_logic; sw : in std_logic_vector(1 to 4); vga_blank_n : out std_logic := '1';"
+    ports = (
+        "rst : in std_logic; sw : in std_logic_vector(1 to 4); vga_blank_n : out std_logic := '1';"
+    )
     color = "count * 256 + small * 16 + reg * 4 + switch"
     write({"top.vhd": entity(ports, declarations, statements, color, clock="half")})
     report = icarus("top.vhd", "--set", "sw[1]=1", "--set", "sw[3]=1")
@@ -85,7 +115,10 @@ def test_vhdl_2008_with_a_library_a_generic_and_a_file():
         statements="process (all) begin tint <= base + extra when ?? active else 0; end process;",
         color="tint",
     )
-    text = text.replace("entity Top is", "library game; use game.files.all; /* ü */\nentity Top is generic (extra : integer := 1);")
+    text = text.replace(
+        "entity Top is",
+        "library game; use game.files.all; /* ü */\nentity Top is generic (extra : integer := 1);",
+    )
     package = """use std.textio.all;
       package files is impure function first_number (name : string) return integer; end;
       package body files is impure function first_number (name : string) return integer is
@@ -104,7 +137,12 @@ def test_inout_ports_and_integer_ranges_that_differ():
       architecture rtl of part is begin q <= a + 1; r <= q * 2; end;"""
     declarations = """signal q, r : integer range 0 to 2000;
       component part port (a : in integer range 0 to 200; q : inout integer range 0 to 1000; r : out natural); end component;"""
-    write({"top.vhd": entity("", declarations, "p : part port map (x, q, r);", "q * 256 + r"), "part.vhd": counter})
+    write(
+        {
+            "top.vhd": entity("", declarations, "p : part port map (x, q, r);", "q * 256 + r"),
+            "part.vhd": counter,
+        }
+    )
     icarus("top.vhd")
     assert shows((X + 1) * 258)
 
@@ -122,9 +160,17 @@ def test_vendors_parts_and_verilog_below_vhdl():
       rom : entity work.art port map (clka => pixel, addra => address, douta => word);
       d : doubler generic map (shift => 1) port map (word, twice);"""
     text = entity("", declarations, statements, "to_integer(unsigned(twice))", clock="pixel")
-    coe = "memory_initialization_radix=10; memory_initialization_vector=" + " ".join(map(str, range(5, 133)))
+    coe = "memory_initialization_radix=10; memory_initialization_vector=" + " ".join(
+        map(str, range(5, 133))
+    )
     verilog = "module Doubler #(parameter SHIFT = 0) (input [11:0] A, output [11:0] Q); assign Q = A << SHIFT; endmodule"
-    write({"top.vhd": "library UNISIM; use UNISIM.VComponents.all;\n" + text, "art.coe": coe + ";", "d.v": verilog})
+    write(
+        {
+            "top.vhd": "library UNISIM; use UNISIM.VComponents.all;\n" + text,
+            "art.coe": coe + ";",
+            "d.v": verilog,
+        }
+    )
     report = icarus("top.vhd")
     assert (report["input_clock_hz"], report["pixel_clock_hz"]) == (100e6, 25e6)
     assert shows(2 * (5 + (X - 1) % 80))
@@ -143,9 +189,19 @@ def test_open_parts_of_a_port_and_a_dvi_encoder_with_no_source():
     assert shows(5)
 
 
+def test_a_constant_that_ghdl_2_loses_gets_a_note():
+    declarations = """type row is array (0 to 3) of integer;
+      constant start : row := (0 => 5, others => 0);"""
+    write({"top.vhd": entity("", declarations, "", "start(x mod 4) + 1")})
+    report = icarus("top.vhd")
+    assert noted(report, "as perhaps at top.vhd:6") != shows((X % 4 == 0) * 5 + 1)
+
+
 def test_a_verilog_module_as_an_entity():
     statements = "a <= to_unsigned(x, 7); u : entity work.flip port map (a => a, q => q);"
-    write({"top.vhd": entity("", "signal a, q : unsigned(6 downto 0);", statements, "to_integer(q)")})
+    write(
+        {"top.vhd": entity("", "signal a, q : unsigned(6 downto 0);", statements, "to_integer(q)")}
+    )
     write({"flip.v": "module flip (input [6:0] a, output [6:0] q); assign q = ~a; endmodule"})
     icarus("top.vhd")
     assert shows(127 - X)
@@ -162,7 +218,12 @@ def test_vhdl_below_verilog():
     inverter = """library ieee; use ieee.std_logic_1164.all;
       entity invert is port (a : in std_logic_vector(6 downto 0); q : out std_logic_vector(6 downto 0)); end;
       architecture rtl of invert is begin q <= not a; end;"""
-    write({"top.v": design(body="wire [6:0] q; Invert i (.A(x), .Q(q));", color="q"), "invert.vhd": inverter})
+    write(
+        {
+            "top.v": design(body="wire [6:0] q; Invert i (.A(x), .Q(q));", color="q"),
+            "invert.vhd": inverter,
+        }
+    )
     icarus("top.v")
     assert shows(127 - X)
 
@@ -170,8 +231,12 @@ def test_vhdl_below_verilog():
 @pytest.mark.parametrize(
     "declarations, statements, words",
     [
-        ("", "stop <= nothing;", 'top.vhd:8:15:'),
-        ("component scaler port (a : in std_logic; q : out std_logic); end component;", "s : scaler port map (clk, stop);", "top.vhd:8: module scaler is missing"),
+        ("", "stop <= nothing;", "top.vhd:8:15:"),
+        (
+            "component scaler port (a : in std_logic; q : out std_logic); end component;",
+            "s : scaler port map (clk, stop);",
+            "top.vhd:8: module scaler is missing",
+        ),
     ],
 )
 def test_mistakes_are_named(declarations, statements, words):

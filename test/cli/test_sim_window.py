@@ -6,7 +6,14 @@ import time
 
 import numpy as np
 from PIL import ImageGrab
-from sim_support import *  # noqa: F403
+from sim_support import (  # noqa: F401
+    ICARUS,
+    MODE,
+    cache,
+    design,
+    refusal,
+    write,
+)
 from support import VGAKIT, needs, run
 from test_play_window import NO_DISPLAY, display, needs_x  # noqa: F401
 
@@ -27,7 +34,9 @@ def test_keys_work_buttons_and_switches(display, cache):  # noqa: F811
     env = {**NO_DISPLAY, "DISPLAY": display, "VGAKIT_CACHE": str(cache)}
     env.update(SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
     argv = [VGAKIT, "sim", "top.v", *ICARUS, "--mode", MODE, "--window", "--key", "X=KEY", "--json"]
-    with subprocess.Popen(argv, env=env, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        argv, env=env, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         try:
             assert "X=KEY, Left=btnL, Q=sw[0], W=sw[1]" in process.stderr.readline()
             window = run("xdotool", "search", "--sync", "--name", "top", env=env, timeout=30).stdout
@@ -49,4 +58,6 @@ def test_keys_work_buttons_and_switches(display, cache):  # noqa: F811
 def test_keys_need_a_window_and_an_input():
     write({"top.v": design()})
     assert "--key needs --window" in refusal("top.v", "--key", "A=btn")
-    assert "names no bit of an input" in refusal("top.v", "--window", "--key", "A=btn", env=NO_DISPLAY | {"VGAKIT_CACHE": "cache"})
+    assert "names no bit of an input" in refusal(
+        "top.v", "--window", "--key", "A=btn", env=NO_DISPLAY | {"VGAKIT_CACHE": "cache"}
+    )
