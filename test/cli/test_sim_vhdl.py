@@ -194,7 +194,7 @@ def test_a_constant_that_ghdl_2_loses_gets_a_note():
       constant start : row := (0 => 5, others => 0);"""
     write({"top.vhd": entity("", declarations, "", "start(x mod 4) + 1")})
     report = icarus("top.vhd")
-    assert noted(report, "as perhaps at top.vhd:6") != shows((X % 4 == 0) * 5 + 1)
+    assert noted(report, "as perhaps at top.vhd:7") != shows((X % 4 == 0) * 5 + 1)
 
 
 def test_a_verilog_module_as_an_entity():
