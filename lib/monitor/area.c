@@ -98,8 +98,15 @@ static bool shows(const struct scan *scan, int row, size_t at) {
            column_at(scan, row, scan->track->times[at]) < column_at(scan, row, end_of(scan, at));
 }
 
-/* The lit columns among first..end of one row. Looking in from both ends spares the picture's own
- * changes. A sampled edge may be half a sample off, which is never held against the design. */
+/* A sampled edge may be half a sample off, and so may the line's start where the samples drift
+ * slowly. The second half is given only to captures too coarse to show one pixel anyway. */
+static double doubt_ticks(const struct vgk_lock *lock) {
+    double sample = lock->line.sample_ticks;
+    return sample > 1.25 * lock->pixel_ticks ? sample : sample / 2;
+}
+
+/* The lit columns among first..end of one row, with the doubt in the design's favor. Looking in
+ * from both ends spares the picture's own changes. */
 static bool narrow_to_lit(const struct scan *scan, int row, int *first, int *end) {
     double from = time_at(scan, row, *first), to = time_at(scan, row, *end - 1);
     size_t left = vgk_track_find(scan->track, from), right = vgk_track_find(scan->track, to);
@@ -109,7 +116,7 @@ static bool narrow_to_lit(const struct scan *scan, int row, int *first, int *end
         return false;
     while (!shows(scan, row, right))
         right--;
-    double doubt = scan->sweep->lock.line.sample_ticks / 2;
+    double doubt = doubt_ticks(&scan->sweep->lock);
     long lit_first = column_at(scan, row, scan->track->times[left] + doubt);
     long lit_end = column_at(scan, row, end_of(scan, right) - doubt);
     *first = lit_first > *first ? (int)lit_first : *first;

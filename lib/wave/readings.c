@@ -75,6 +75,35 @@ static int color_score(const struct vgk_reading *reading, const struct vgk_wishe
     return score;
 }
 
+static int color_bits(const struct vgk_clue *clue) {
+    return clue->color[0].count + clue->color[1].count + clue->color[2].count;
+}
+
+static bool has_narrow_namesake(struct vgk_signal_list signals, size_t signal) {
+    const char *leaf = vgk_leaf_name(signals.at[signal].name);
+    for (size_t i = 0; i < signals.count; i++)
+        if (i != signal && signals.at[i].width == 1 &&
+            strcmp(vgk_leaf_name(signals.at[i].name), leaf) == 0)
+            return true;
+    return false;
+}
+
+/* Verilog makes a wire of one bit for each bus that a testbench forgot to declare. */
+static bool is_undeclared(const struct vgk_clues *clues, const struct vgk_clue *clue) {
+    if (color_bits(clue) > 3 || !vgk_is_in_testbench(clues->signals.at[clue->meaning.signal].name))
+        return false;
+    bool wider_inside = false;
+    for (size_t i = 0; i < clues->colors.count; i++) {
+        const struct vgk_clue *inner = &clues->colors.at[i];
+        if (inner->meaning.depth != clue->meaning.depth + 1)
+            continue;
+        if (color_bits(inner) == color_bits(clue))
+            return false;
+        wider_inside |= inner->meaning.role == clue->meaning.role;
+    }
+    return wider_inside && !has_narrow_namesake(clues->signals, clue->meaning.signal);
+}
+
 static void take_color(const struct vgk_wishes *wishes, const struct vgk_clue *clue,
                        struct vgk_part_bits color[3]) {
     for (int i = 0; i < 3; i++)
@@ -88,6 +117,8 @@ static void add_color(const struct vgk_clues *clues, const struct vgk_wishes *wi
     const struct vgk_clue *chosen = NULL;
     for (size_t i = 0; i < clues->colors.count; i++) {
         scores[i] = color_score(reading, wishes, &clues->colors.at[i]);
+        if (scores[i] < WISHED / 2 && is_undeclared(clues, &clues->colors.at[i]))
+            scores[i] = UNRELATED;
         if (scores[i] > best) {
             best = scores[i];
             chosen = &clues->colors.at[i];

@@ -52,6 +52,12 @@ def test_samples_that_never_drift_are_no_fault(megahertz):
     assert (report["h"], report["v"], finding_ids(report)) == (*STANDARD, ["clock-rate"])
 
 
+@pytest.mark.parametrize("megahertz", [4, 10])
+def test_coarse_samples_that_drift_slowly_are_no_fault(megahertz):
+    path = write_session("a.sr", samples(megahertz * 1e6, pixel_ps=40001), f"{megahertz} MHz", NAMED)
+    assert finding_ids(vgakit_json("check", path)) == ["clock-rate"]
+
+
 one_pixel_faults = pytest.mark.parametrize(
     "fault, finding", [({"h_total": 801}, "h-total"), ({"h_sync": 97}, "h-sync")]
 )

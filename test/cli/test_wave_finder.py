@@ -42,6 +42,11 @@ DUMPS = {
         **early(ports(names="i_hs i_vs i_r i_g i_b")),
         **ports(names="o_hs o_vs o_r o_g o_b"),
     },
+    "buses that the testbench did not declare": lambda: {
+        **SYNCS,
+        **{"tb.r": R & 1, "tb.g": G & 1, "tb.b": B & 1},
+        **ports("tb.u."),
+    },
     "an LED that is red": lambda: {"tb.led_r": VS, "tb.led_g": VS, "tb.led_b": VS, **ports()},
 }
 
@@ -106,3 +111,9 @@ def test_slices_follow_the_declared_range():
 )
 def test_bad_names_are_refused(options, words):
     assert words in refused("check", saved(vcd(ports())), *options.split())
+
+
+def test_pins_of_one_bit_beat_wider_color_inside():
+    narrow = {f"{scope}{name}": values >> 1 for scope in ("tb.", "tb.u.") for name, values in zip("rgb", (R, G, B))}
+    report = vgakit_json("check", saved(vcd({**SYNCS, **narrow, "tb.u.red:2": R, "tb.u.green:2": G, "tb.u.blue:2": B})))
+    assert report["signals"]["red"] == "tb.r"
