@@ -2,7 +2,7 @@
 #include "rom/bytes.h"
 #include "rom/digits.h"
 
-enum { CHUNK_BYTES = 65536, PIECE_BYTES = 64, COUNTER_DIGITS = 16 };
+enum { CHUNK_BYTES = 65536, PIECE_BYTES = 64, COUNTER_DIGITS = 16, PLAIN_RUN = 256 };
 
 /* Text that is copied in one move of a fixed size. What lies past its end gets overwritten. */
 struct piece {
@@ -65,6 +65,23 @@ static struct endings make_endings(const struct vgk_listing *listing) {
     };
 }
 
+/* Most listings are short hex words with one short ending, and leave nothing to choose a word. */
+static bool is_plain(const struct vgk_listing *listing, const struct piece *ending) {
+    return !listing->middle && !listing->binary && !listing->per_line &&
+           listing->words->width <= 32 && ending->size <= 8;
+}
+
+static char *put_plain_run(char *at, struct vgk_words words, size_t first, size_t end,
+                           struct piece ending) {
+    size_t stride = vgk_words_stride(&words);
+    for (const uint8_t *word = words.bytes + first * stride; first < end; first++, word += stride) {
+        at = vgk_put_hex(at, (uint32_t)vgk_load_64(word), (words.width + 3) / 4, 'a');
+        memcpy(at, ending.text, 8);
+        at += ending.size;
+    }
+    return at;
+}
+
 void vgk_listing_write(FILE *file, const void *data) {
     const struct vgk_listing listing = *(const struct vgk_listing *)data;
     const struct vgk_words words = *listing.words;
@@ -76,7 +93,11 @@ void vgk_listing_write(FILE *file, const void *data) {
     size_t line_end = listing.per_line, block_end = listing.per_block;
     char chunk[CHUNK_BYTES + VGK_WORDS_MAX_WIDTH + 8 * PIECE_BYTES];
     char *at = listing.middle ? chunk : put_piece(chunk, &counter.head);
-    for (size_t done = 0;;) {
+    for (size_t done = 0, run = is_plain(&listing, &endings.entry) ? PLAIN_RUN : 0;;) {
+        if (run && words.depth - done > run) {
+            at = put_plain_run(at, words, done, done + run, endings.entry);
+            done += run;
+        }
         if (listing.middle) {
             at = put_piece(at, &counter.head);
             *at++ = "0123456789abcdef"[counter.last_digit];

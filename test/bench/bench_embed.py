@@ -1,7 +1,7 @@
 """One Verilator testbench runs its model with and without `vgk_probe_clock`, in turns, and the
-figures are the best of five runs of 54 million clocks, with the verdict and a PNG included. The
+figures are the best of twenty runs of 27 million clocks, with the verdict and a PNG included. The
 probe's second thread needs a free core, so the share with both threads on one core is given as
-well. In Icarus, the cost is the CPU time that `$vgakit_monitor` adds to a bare run, beside what
+well. In Icarus, the cost is the least CPU time that `$vgakit_monitor` adds to a bare run, beside what
 `$dumpvars` of the same pins adds. The core's size is that of every function and table linked for a
 Cortex-M0 at `-Os`, with the compiler's helpers, and of a program that only runs the beam."""
 
@@ -15,7 +15,7 @@ from harness import BUILD, ROOT, SHARED, VGAKIT, Row, ms, output_of
 
 HERE = Path(__file__).parent / "embed"
 RINGS = SHARED / "bench" / "rings.v"
-FRAMES = 128
+FRAMES = 64
 
 
 def build_model(scratch: Path, top: str, *sources: Path) -> Path:
@@ -50,7 +50,7 @@ def icarus_row(scratch: Path) -> Row:
     output_of("iverilog", "-o", "tb.vvp", HERE / "testbench.v", RINGS, cwd=scratch)
     vvp = ["vvp", "-n", "-m", BUILD / "tools/glue/vgakit.vpi", "tb.vvp"]
     ways = ["+bare", "+monitor", "+dump"]
-    rounds = [[cpu_seconds(*vvp, way, cwd=scratch) for way in ways] for _ in range(3)]
+    rounds = [[cpu_seconds(*vvp, way, cwd=scratch) for way in ways] for _ in range(9)]
     bare, monitor, dump = map(min, zip(*rounds))
     return Row(
         f"Icarus, rings.v, one frame ({ms(bare)} bare)",

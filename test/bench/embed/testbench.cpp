@@ -31,7 +31,7 @@ int main(int argc, char **argv) {
     long clocks_per_pixel = atol(argv[1]), clocks = 800 * 525 * clocks_per_pixel * atol(argv[2]);
     double bare_s = 1e9, probed_s = 1e9;
     Vtop top;
-    for (int round = 0; round < 5; round++) {
+    for (int round = 0; round < 20; round++) {
         double start_s = vgk_os_seconds();
         simulate(top, clocks, [] {});
         double middle_s = vgk_os_seconds();
