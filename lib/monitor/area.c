@@ -55,6 +55,31 @@ static double mean_phase(const uint32_t bins[PHASE_BINS]) {
     return atan2(across, along) / (2 * M_PI);
 }
 
+/* A design that gates its color with a clock enable lights only a part of each pixel. Gives the
+ * middle of that part, or NAN for any other color. */
+static double strobe_phase(const struct scan *scan) {
+    const struct vgk_sweep *sweep = scan->sweep;
+    const struct vgk_track *track = scan->track;
+    double phase = NAN;
+    long strobes = 0;
+    for (int row = sweep->first_pulsed_row; row < sweep->end_row; row++) {
+        size_t at = vgk_track_find(track, sweep->row_starts[row]);
+        for (; at < track->count && track->times[at] < sweep->row_starts[row + 1]; at++) {
+            if (!is_lit(track->values[at]))
+                continue;
+            if (at + 1 == track->count || is_lit(track->values[at + 1]))
+                return NAN;
+            double lit_px = (track->times[at + 1] - track->times[at]) / sweep->lock.pixel_ticks;
+            double column = (track->times[at] - sweep->row_starts[row]) / sweep->lock.pixel_ticks;
+            if (lit_px > 0.9)
+                return NAN;
+            phase = fmod(column + lit_px / 2 + 1, 1);
+            strobes++;
+        }
+    }
+    return strobes > 2L * sweep->end_row ? phase : NAN; /* fewer may be spikes at the edges */
+}
+
 void vgk_area_find_phase(struct vgk_area *area, const struct vgk_sweep *sweep,
                          const struct vgk_track *track) {
     if (area->phase_known)
@@ -65,9 +90,12 @@ void vgk_area_find_phase(struct vgk_area *area, const struct vgk_sweep *sweep,
                         count_phases(&scan, 1, bins) > 0;
     double sample_px = sweep->lock.line.sample_ticks / sweep->lock.pixel_ticks;
     struct gap gap = widest_gap(bins, PHASE_BINS);
+    double strobe = sample_px > 0 ? NAN : strobe_phase(&scan);
     if (!area->phase_known || sample_px > 0.9) {
         area->sample_px = 0.5;
         area->on_pixel_edges = true;
+    } else if (!isnan(strobe)) {
+        area->sample_px = strobe;
     } else if (sample_px > 0 || gap.size == 0) {
         area->sample_px = mean_phase(bins) + 0.5;
         area->on_pixel_edges = fabs(area->sample_px - 0.5) < 0.25;

@@ -228,6 +228,21 @@ START_TEST(a_shift_of_less_than_a_pixel_is_no_offset) {
 }
 END_TEST
 
+START_TEST(color_that_is_gated_by_the_clock_enable_still_shows) {
+    static vgk_argb strobes[2560 * 480];
+    for (size_t i = 0; i < VGK_COUNT(strobes); i++)
+        strobes[i] = VGK_OPAQUE | (vgk_argb)(i % 4 == (size_t)_i ? 1 + i % 2560 / 4 % 255 : 0);
+    struct vgk_signal_desc signal = rig_signal("640x480@60", 2);
+    signal.h = (struct vgk_signal_axis){2560, 3200, 2624, 384, false};
+    signal.pixel_clock_hz *= 4;
+    signal.picture = &(struct vgk_image){2560, 480, strobes};
+    rig_record(&rig, &signal);
+    ck_assert_str_eq(rig_judge(&rig), "");
+    ck_assert_int_eq(rig.report.h.offset, 0);
+    ck_assert_uint_eq(rig.picture.pixels[640 + 100], VGK_OPAQUE | 101);
+}
+END_TEST
+
 START_TEST(sampling_jitter_hides_no_fault_and_adds_none) {
     static const double rates_hz[] = {24e6, 50e6, 100e6, 200e6, 500e6};
     struct vgk_signal_desc signal = rig_signal(_i % 4 < 2 ? "640x480@60" : "800x525", 3);
@@ -302,6 +317,7 @@ void test_suite(TCase *tests) {
     tcase_add_loop_test(tests, an_unknown_mode_shows_its_whole_raster, 0, 3);
     tcase_add_loop_test(tests, a_picture_far_out_of_place_is_one_offset, 0, 5);
     tcase_add_loop_test(tests, a_shift_of_less_than_a_pixel_is_no_offset, 0, 15);
+    tcase_add_loop_test(tests, color_that_is_gated_by_the_clock_enable_still_shows, 0, 4);
     tcase_add_loop_test(tests, sampling_jitter_hides_no_fault_and_adds_none, 0, 20);
     tcase_add_test(tests, an_unreal_time_scale_is_a_note_until_the_clock_is_given);
     tcase_add_test(tests, cta_modes_want_vsync_on_the_hsync_edge);
