@@ -44,6 +44,8 @@ int vgk_layout_pixel_bits(const struct vgk_layout *layout) {
 }
 
 int vgk_layout_pixels_per_word(const struct vgk_layout *layout, int word_width) {
+    if (layout->is_map)
+        return 1;
     if (layout->color.kind == VGK_COLOR_MASK)
         return vgk_layout_frame(layout).width;
     int bits = vgk_layout_pixel_bits(layout);
