@@ -79,6 +79,9 @@ static bool read_image(png_structp png, png_infop info, struct vgk_image *image,
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every chunk that holds no pixels, so that none of them is decompressed. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); /* the chunks' CRCs cover those bytes */
+#endif
     png_read_info(png, info);
     if (!vgk_image_reserve(image, (int)png_get_image_width(png, info),
                            (int)png_get_image_height(png, info), error))

@@ -1,5 +1,7 @@
+#include "os/large.h"
 #include "rom/bytes.h"
 #include <stdlib.h>
+#include <string.h>
 
 static bool check_size(uint64_t depth, int64_t width, struct vgk_error *error) {
     if (depth >= 1 && depth <= VGK_WORDS_MAX_DEPTH && width >= 1 && width <= VGK_WORDS_MAX_WIDTH &&
@@ -16,9 +18,11 @@ bool vgk_words_init(struct vgk_words *words, uint64_t depth, int64_t width,
     *words = (struct vgk_words){0};
     if (!check_size(depth, width, error))
         return false;
-    words->bytes = calloc((size_t)depth * (size_t)((width + 7) / 8) + VGK_WORDS_SLACK_BYTES, 1);
+    size_t size = (size_t)depth * (size_t)((width + 7) / 8) + VGK_WORDS_SLACK_BYTES;
+    words->bytes = vgk_os_allocate_large(size);
     if (!words->bytes)
         return vgk_fail_memory(error);
+    memset(words->bytes, 0, size);
     words->depth = (size_t)depth;
     words->width = (int)width;
     return true;
