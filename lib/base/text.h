@@ -13,6 +13,10 @@ static inline size_t vgk_span_size(struct vgk_span span) {
     return (size_t)(span.end - span.start);
 }
 
+static inline bool vgk_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 /* The text after any byte-order mark. UTF-16, which PowerShell writes, is refused by name. */
 bool vgk_text_open(const char *path, const char *data, size_t size, struct vgk_span *text,
                    struct vgk_error *error);

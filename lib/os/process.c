@@ -1,5 +1,6 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for pipe2 and addchdir_np
 #include "os/cleanup.h"
+#include "os/folder.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -29,11 +30,6 @@ bool vgk_os_has_program(const char *name) {
         at += size;
     }
     return false;
-}
-
-static void close_if_open(int descriptor) {
-    if (descriptor >= 0)
-        close(descriptor);
 }
 
 /* These return 0 or an errno value, as the posix_spawn family does. */
@@ -105,11 +101,11 @@ bool vgk_process_start(struct vgk_process *process, const struct vgk_process_des
     struct streams streams = {{-1, -1}, {-1, -1}};
     struct vgk_leftover *child = calloc(1, sizeof *child);
     int cause = child ? spawn(child, desc, &streams) : ENOMEM;
-    close_if_open(streams.output[THEIRS]);
-    close_if_open(streams.channel[THEIRS]);
+    vgk_os_close(&streams.output[THEIRS]);
+    vgk_os_close(&streams.channel[THEIRS]);
     if (cause) {
-        close_if_open(streams.output[OURS]);
-        close_if_open(streams.channel[OURS]);
+        vgk_os_close(&streams.output[OURS]);
+        vgk_os_close(&streams.channel[OURS]);
         free(child);
         return explain(cause, desc, error);
     }
@@ -128,7 +124,7 @@ int vgk_process_wait(struct vgk_process *process) {
         return -1;
     if (process->output)
         fclose(process->output);
-    close_if_open(process->channel);
+    vgk_os_close(&process->channel);
     int status = 0;
     while (waitpid((pid_t)process->id, &status, 0) < 0 && errno == EINTR) {
     }

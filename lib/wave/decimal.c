@@ -7,7 +7,7 @@
 #define ROOM_FOR_A_DIGIT (INT64_MAX / 10 - 1)
 
 static bool digit_at(const char *at, const char *end) {
-    return at < end && *at >= '0' && *at <= '9';
+    return at < end && vgk_is_digit(*at);
 }
 
 static bool take_minus(const char **at, const char *end) {

@@ -1,5 +1,7 @@
 #include "wave/meaning.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,10 +72,6 @@ static bool is_lower(char c) {
     return (c >= 'a' && c <= 'z') || (unsigned char)c >= 0x80;
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_listed(const char *list, const char *word, size_t length) {
     for (const char *at = list; (at = strchr(at + 1, word[0]));)
         if (at[-1] == ' ' && strncmp(at, word, length) == 0 && at[length] == ' ')
@@ -83,7 +81,7 @@ static bool is_listed(const char *list, const char *word, size_t length) {
 
 static int find_term(const char *word) {
     size_t length = strlen(word);
-    for (size_t i = 0; !is_digit(*word) && i < VGK_COUNT(role_terms); i++)
+    for (size_t i = 0; !vgk_is_digit(*word) && i < VGK_COUNT(role_terms); i++)
         if (is_listed(role_terms[i].terms, word, length))
             return (int)i;
     return -1;
@@ -131,8 +129,8 @@ static void unglue_last(struct words *words) {
 /* A run of digits, of small letters with one capital in front, or of capitals. */
 static size_t word_length(const char *text) {
     size_t length = 1;
-    if (is_digit(text[0])) {
-        while (is_digit(text[length]))
+    if (vgk_is_digit(text[0])) {
+        while (vgk_is_digit(text[length]))
             length++;
     } else if (is_upper(text[0]) && is_upper(text[1])) {
         while (is_upper(text[length]) && !is_lower(text[length + 1]))
@@ -147,7 +145,7 @@ static size_t word_length(const char *text) {
 static void split_words(const char *text, struct words *words) {
     *words = (struct words){0};
     while (*text && words->count < MAX_WORDS) {
-        if (!is_upper(*text) && !is_lower(*text) && !is_digit(*text)) {
+        if (!is_upper(*text) && !is_lower(*text) && !vgk_is_digit(*text)) {
             text++;
             continue;
         }
@@ -202,7 +200,9 @@ static void weigh_word(struct vgk_meaning *meaning, const char *word) {
         list++;
     bool known = list < VGK_COUNT(other_words);
     unsigned traits = known ? other_words[list].traits : 0;
-    meaning->merit += known ? other_words[list].merit : is_digit(*word) ? -1 : UNKNOWN_WORD_MERIT;
+    meaning->merit += known                 ? other_words[list].merit
+                      : vgk_is_digit(*word) ? -1
+                                            : UNKNOWN_WORD_MERIT;
     meaning->traits |= traits;
     if (!(traits & VGK_TRAIT_NEGATED))
         meaning->style += hash_text(word, length);
@@ -215,7 +215,7 @@ static int find_bit_word(const struct words *words, struct role_place place, enu
     if (role < VGK_ROLE_PIXEL || role > VGK_ROLE_TINY_TAPEOUT)
         return -1;
     for (int i = words->count - 1; i >= place.first + place.count; i--)
-        if (is_digit(words->at[i][0]) && strlen(words->at[i]) <= 2)
+        if (vgk_is_digit(words->at[i][0]) && strlen(words->at[i]) <= 2)
             return i;
     return -1;
 }

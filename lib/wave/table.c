@@ -1,5 +1,7 @@
 #include "wave/table.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,10 +9,6 @@ enum { BLOCK_BYTES = 128 << 10 };
 
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
-}
-
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
 }
 
 static const char *skip_blanks(const char *at, const char *end, char separator) {
@@ -56,9 +54,9 @@ bool vgk_row_take_stamp(struct vgk_span *line, struct vgk_span *number, struct v
     const char *at = line->start, *end = line->end;
     while (at < end && (is_blank(*at) || *at == '#')) /* Questa's transcript has "# " in front */
         at++;
-    if (at == end || !is_digit(*at))
+    if (at == end || !vgk_is_digit(*at))
         return false;
-    for (number->start = at; at < end && (is_digit(*at) || *at == '.' || *at == ',');)
+    for (number->start = at; at < end && (vgk_is_digit(*at) || *at == '.' || *at == ',');)
         at++;
     number->end = at;
     for (unit->start = at = skip_blanks(at, end, ' '); at<end && * at> ':';)
@@ -79,7 +77,7 @@ static inline bool open_row(const struct vgk_table *table, struct vgk_span line,
     *row = (struct row){.line = line, .fields = line};
     if (table->is_log)
         return vgk_row_take_stamp(&row->fields, &row->time, &row->unit);
-    if (line.start == line.end || (!is_digit(*line.start) && !vgk_row_has_content(line)))
+    if (line.start == line.end || (!vgk_is_digit(*line.start) && !vgk_row_has_content(line)))
         return false;
     row->time = (struct vgk_span){line.end, line.end};
     for (int column = 0; column <= table->time_column; column++)
@@ -107,7 +105,9 @@ static bool parse_time(const struct vgk_table *table, const struct row *row, uin
 
 static int digit_value(char letter) {
     int small = letter | ('a' - 'A');
-    return is_digit(letter) ? letter - '0' : small >= 'a' && small <= 'f' ? small - 'a' + 10 : 16;
+    return vgk_is_digit(letter)           ? letter - '0'
+           : small >= 'a' && small <= 'f' ? small - 'a' + 10
+                                          : 16;
 }
 
 /* Digits that are not the radix's make the whole value unknown, if they are such as X and Z. */

@@ -1,5 +1,7 @@
 #include "wave/vcd.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define DAMAGE_HINT "the dump is damaged here, or something else was printed into it"
@@ -19,17 +21,13 @@ static bool parse_eight_digits(const char *text, uint64_t *number) {
     return true;
 }
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 const char *vgk_vcd_parse_time(const char *digits, uint64_t *time) {
     enum { MAX_DIGITS = 19 };
     const char *at = digits;
     uint64_t number = 0;
     if (parse_eight_digits(at, &number))
         at += 8;
-    for (; is_digit(*at); at++)
+    for (; vgk_is_digit(*at); at++)
         number = number * 10 + (uint64_t)(*at - '0');
     const char *first = digits;
     while (at - first > MAX_DIGITS && *first == '0')
@@ -37,7 +35,7 @@ const char *vgk_vcd_parse_time(const char *digits, uint64_t *time) {
     if (at == digits || at - first > MAX_DIGITS || number > VGK_MAX_TIME)
         return NULL;
     if (*at == '.')
-        for (at++; is_digit(*at);)
+        for (at++; vgk_is_digit(*at);)
             at++;
     *time = number;
     return vgk_vcd_is_space(*at) ? at : NULL;
