@@ -3,7 +3,6 @@
 #include "os/folder.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,16 +19,8 @@ struct streams {
 };
 
 bool vgk_os_has_program(const char *name) {
-    const char *folders = getenv("PATH");
-    for (const char *at = folders; at && *at; at += strspn(at, ":")) {
-        char path[PATH_MAX];
-        size_t size = strcspn(at, ":");
-        snprintf(path, sizeof path, "%.*s/%s", (int)size, at, name);
-        if (access(path, X_OK) == 0)
-            return true;
-        at += size;
-    }
-    return false;
+    char path[VGK_PATH_BYTES];
+    return vgk_os_find_program(name, path);
 }
 
 /* These return 0 or an errno value, as the posix_spawn family does. */
