@@ -46,6 +46,36 @@ bool vgk_text_next_word(struct vgk_span *text, const char *separators, struct vg
     return word->start < word->end;
 }
 
+enum letter_kind { SIGN, DIGIT, CAPITAL, SMALL };
+
+/* Letters beyond ASCII count as small, whatever the locale. */
+static enum letter_kind kind_at(const char *at, const char *end) {
+    if (at == end)
+        return SIGN;
+    if ((*at >= 'a' && *at <= 'z') || (unsigned char)*at >= 0x80)
+        return SMALL;
+    return *at >= 'A' && *at <= 'Z' ? CAPITAL : vgk_is_digit(*at) ? DIGIT : SIGN;
+}
+
+static const char *run_end(const char *at, const char *end, enum letter_kind kind) {
+    while (at < end && kind_at(at, end) == kind)
+        at++;
+    return at;
+}
+
+bool vgk_name_next_word(struct vgk_span *name, struct vgk_span *word) {
+    const char *end = name->end, *start = run_end(name->start, end, SIGN);
+    enum letter_kind kind = kind_at(start, end);
+    const char *stop = run_end(start, end, kind), *small_end = run_end(stop, end, SMALL);
+    if (kind == CAPITAL && stop == start + 1)
+        stop = small_end;
+    else if (kind == CAPITAL && small_end - stop > 1)
+        stop--;
+    *word = (struct vgk_span){start, stop};
+    name->start = stop;
+    return start < stop;
+}
+
 struct vgk_span vgk_span_trim(struct vgk_span span) {
     while (span.start < span.end && isspace((unsigned char)*span.start))
         span.start++;

@@ -2,12 +2,17 @@
 #ifndef VGAKIT_BASE_TEXT_H
 #define VGAKIT_BASE_TEXT_H
 
+#include <string.h>
 #include <vgakit/error.h>
 
 /* Part of a text, which need not end with a NUL. Print it with "%.*s". */
 struct vgk_span {
     const char *start, *end;
 };
+
+static inline struct vgk_span vgk_span_of(const char *text) {
+    return (struct vgk_span){text, text + strlen(text)};
+}
 
 static inline size_t vgk_span_size(struct vgk_span span) {
     return (size_t)(span.end - span.start);
@@ -26,6 +31,10 @@ bool vgk_text_next_line(struct vgk_span *text, struct vgk_span *line);
 
 /* Takes the first word off the text, past any separators. False where no word is left. */
 bool vgk_text_next_word(struct vgk_span *text, const char *separators, struct vgk_span *word);
+
+/* The same for the name of a signal, whose words part at signs, digits and capitals: "iVGARed_10"
+ * has i, VGA, Red and 10. One small letter after capitals stands alone, as in "RSTn". */
+bool vgk_name_next_word(struct vgk_span *name, struct vgk_span *word);
 
 struct vgk_span vgk_span_trim(struct vgk_span span);
 

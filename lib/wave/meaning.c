@@ -68,10 +68,6 @@ static bool is_upper(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-static bool is_lower(char c) {
-    return (c >= 'a' && c <= 'z') || (unsigned char)c >= 0x80;
-}
-
 static bool is_listed(const char *list, const char *word, size_t length) {
     for (const char *at = list; (at = strchr(at + 1, word[0]));)
         if (at[-1] == ' ' && strncmp(at, word, length) == 0 && at[length] == ' ')
@@ -116,7 +112,7 @@ static void unglue_last(struct words *words) {
         return;
     char core[MAX_WORD_BYTES] = "";
     memcpy(core, word + head, length);
-    if (find_term(core) < 0 && strcmp(core, "vga") != 0)
+    if (find_term(core) < 0 && !is_listed(head > 1 ? " vga h v " : " vga ", core, length))
         return;
     words->count--;
     if (head)
@@ -126,33 +122,11 @@ static void unglue_last(struct words *words) {
         push_word(words, word + head + length, tail);
 }
 
-/* A run of digits, of small letters with one capital in front, or of capitals. */
-static size_t word_length(const char *text) {
-    size_t length = 1;
-    if (vgk_is_digit(text[0])) {
-        while (vgk_is_digit(text[length]))
-            length++;
-    } else if (is_upper(text[0]) && is_upper(text[1])) {
-        while (is_upper(text[length]) && !is_lower(text[length + 1]))
-            length++;
-    } else {
-        while (is_lower(text[length]))
-            length++;
-    }
-    return length;
-}
-
-static void split_words(const char *text, struct words *words) {
+static void split_words(struct vgk_span name, struct words *words) {
     *words = (struct words){0};
-    while (*text && words->count < MAX_WORDS) {
-        if (!is_upper(*text) && !is_lower(*text) && !vgk_is_digit(*text)) {
-            text++;
-            continue;
-        }
-        size_t length = word_length(text);
-        push_word(words, text, length);
+    for (struct vgk_span word; words->count < MAX_WORDS && vgk_name_next_word(&name, &word);) {
+        push_word(words, word.start, vgk_span_size(word));
         unglue_last(words);
-        text += length;
     }
 }
 
@@ -260,7 +234,7 @@ struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index
     meaning.merit = -VGK_MERIT_PER_SCOPE * meaning.depth;
 
     struct words words;
-    split_words(leaf, &words);
+    split_words(vgk_span_of(leaf), &words);
     spell_out_sync(&words);
     struct role_place place = find_role(&words);
     if (place.count) {
@@ -294,15 +268,12 @@ bool vgk_is_in_testbench(const char *name) {
     const char *start = --end;
     while (start > name && start[-1] != '.' && start[-1] != '/')
         start--;
-    char scope[128] = "";
-    size_t length = (size_t)(end - start);
-    memcpy(scope, start, length < sizeof scope ? length : sizeof scope - 1);
     struct words words;
-    split_words(scope, &words);
+    split_words((struct vgk_span){start, end}, &words);
     for (int i = 0; i < words.count; i++)
         if (is_listed(" tb testbench bench test sim harness ", words.at[i], strlen(words.at[i])))
             return true;
-    return strcmp(scope, "TOP") == 0;
+    return end - start == 3 && strncmp(start, "TOP", 3) == 0;
 }
 
 int vgk_pinout_clock_rank(const char *name) {

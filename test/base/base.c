@@ -74,6 +74,25 @@ START_TEST(lines_end_in_any_way) {
 }
 END_TEST
 
+static const char *const names[][2] = {
+    {"iVGARed_10", "i VGA Red 10 "},
+    {"RSTn", "RST n "},
+    {"btnC", "btn C "},
+    {"HSync", "H Sync "},
+    {"\\a$b[3]", "a b 3 "},
+    {"CLK100MHZ", "CLK 100 MHZ "},
+    {"__", ""},
+    {"gr\xC3\xBCn", "gr\xC3\xBCn "},
+};
+
+START_TEST(names_part_into_words) {
+    char words[64] = "", *at = words;
+    for (struct vgk_span name = vgk_span_of(names[_i][0]), word; vgk_name_next_word(&name, &word);)
+        at += sprintf(at, "%.*s ", (int)vgk_span_size(word), word.start);
+    ck_assert_str_eq(words, names[_i][1]);
+}
+END_TEST
+
 static void fill_row(const void *data, size_t index, struct vgk_field *fields, char *scratch) {
     snprintf(scratch, VGK_ROW_SCRATCH_BYTES, "%s%zu", (const char *)data, index);
     fields[0] = VGK_TEXT("pin", scratch);
@@ -128,6 +147,7 @@ void test_suite(TCase *tests) {
     tcase_add_test(tests, a_leading_zero_is_not_octal);
     tcase_add_test(tests, errors_gain_a_place_and_carry_no_escapes);
     tcase_add_test(tests, lines_end_in_any_way);
+    tcase_add_loop_test(tests, names_part_into_words, 0, VGK_COUNT(names));
     tcase_add_test(tests, templates_fill_in_and_leave_values_alone);
     tcase_add_test(tests, a_program_gets_its_arguments_as_text);
     tcase_add_test(tests, an_endless_file_is_refused_at_the_limit);

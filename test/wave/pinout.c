@@ -22,6 +22,8 @@ static const struct {
     {"VGA_HS_O VGA_VS_O VGA_Ro/5 VGA_Go/5 VGA_Bo/5", "VGA_HS_O VGA_VS_O VGA_Ro VGA_Go VGA_Bo - -"},
     {"ohs ovs ored ogreen oblue", "ohs ovs ored ogreen oblue - -"},
     {"VGA_R VGA_G VGA_B VGA_H VGA_V", "VGA_H VGA_V VGA_R VGA_G VGA_B - -"},
+    {"VGAHs VGAVs VGARed VGAGreen VGABlue", "VGAHs VGAVs VGARed VGAGreen VGABlue - -"},
+    {"HSo VSo RGBo/3", "HSo VSo RGBo[2] RGBo[1] RGBo[0] - -"},
     {"hs vs go", "hs vs - - - - -"},
     {"hs vs pixel", "hs vs pixel pixel pixel - -"},
     {"hs vs led_r led_g led_b", "hs vs - - - - -"},
