@@ -1,18 +1,18 @@
 #include "image/gif.h"
 #include "image/gif_frame.h"
-#include <cgif.h>
+#include "image/gif_stream.h"
 #include <stdlib.h>
 #include <string.h>
 
 /* Delays count hundredths of a second, and browsers take one below 2 for 10. */
 #define MIN_DELAY_CS 2
-#define MAX_DELAY_CS 65535
+#define MAX_FRAME_S (VGK_GIF_MAX_DELAY_CS / 100.0)
 
 /* These are never merged or left out, so that a viewer can step through a short run. */
 #define KEPT_FRAMES 8
 
 struct vgk_gif {
-    CGIF *encoder;
+    struct vgk_gif_stream stream;
     struct vgk_image shown;     /* the last frame that was encoded */
     struct vgk_image waiting;   /* the frame whose delay is not known yet */
     struct vgk_image stretched; /* the incoming frame, where its size differs */
@@ -20,17 +20,7 @@ struct vgk_gif {
     uint64_t frames_taken;
     double taken_s;
     int64_t encoded_cs;
-    bool abandoned;
-    FILE *file;
 };
-
-/* A write error stays on the stream, for vgk_outputs_close to report. */
-static int write_bytes(void *context, const uint8_t *data, const size_t size) {
-    const struct vgk_gif *gif = context;
-    if (!gif->abandoned)
-        fwrite(data, 1, size, gif->file);
-    return 0;
-}
 
 struct vgk_gif *vgk_gif_new(struct vgk_error *error) {
     struct vgk_gif *gif = calloc(1, sizeof *gif);
@@ -42,9 +32,7 @@ struct vgk_gif *vgk_gif_new(struct vgk_error *error) {
 void vgk_gif_free(struct vgk_gif *gif) {
     if (!gif)
         return;
-    gif->abandoned = true;
-    if (gif->encoder)
-        cgif_close(gif->encoder);
+    vgk_gif_stream_abandon(&gif->stream);
     vgk_image_free(&gif->shown);
     vgk_image_free(&gif->waiting);
     vgk_image_free(&gif->stretched);
@@ -61,16 +49,7 @@ static bool start(struct vgk_gif *gif, FILE *file, const struct vgk_image *frame
     gif->indexed.indexes = malloc(vgk_image_pixel_count(frame));
     if (!gif->indexed.indexes)
         return vgk_fail_memory(error);
-    gif->file = file;
-    gif->encoder = cgif_newgif(&(CGIF_Config){
-        .attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
-        .width = (uint16_t)frame->width,
-        .height = (uint16_t)frame->height,
-        .numLoops = CGIF_INFINITE_LOOP,
-        .pWriteFn = write_bytes,
-        .pContext = gif,
-    });
-    return gif->encoder || vgk_fail_memory(error);
+    return vgk_gif_stream_start(&gif->stream, file, frame->width, frame->height, error);
 }
 
 static bool stretch(struct vgk_gif *gif, const struct vgk_image *frame, struct vgk_error *error) {
@@ -86,25 +65,6 @@ static bool stretch(struct vgk_gif *gif, const struct vgk_image *frame, struct v
     return true;
 }
 
-static bool encode(struct vgk_gif *gif, int64_t delay_cs, struct vgk_error *error) {
-    const struct vgk_gif_frame *indexed = &gif->indexed;
-    uint8_t palette[VGK_PALETTE_MAX_COLORS * 3];
-    for (int i = 0; i < 3 * indexed->palette.count; i++)
-        palette[i] = (uint8_t)(indexed->palette.colors[i / 3] >> (16 - i % 3 * 8));
-    CGIF_FrameConfig config = {
-        .pLocalPalette = palette,
-        .numLocalPaletteEntries = (uint16_t)indexed->palette.count,
-        .pImageData = indexed->indexes,
-        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE |
-                     (indexed->partial ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0),
-        .genFlags = indexed->partial ? CGIF_FRAME_GEN_USE_DIFF_WINDOW : 0,
-        .transIndex = VGK_GIF_UNCHANGED,
-        .delay = (uint16_t)delay_cs,
-    };
-    gif->encoded_cs += delay_cs;
-    return cgif_addframe(gif->encoder, &config) == CGIF_OK || vgk_fail_memory(error);
-}
-
 /* How far the animation is behind the run. */
 static int64_t due_cs(const struct vgk_gif *gif) {
     return (int64_t)(gif->taken_s * 100 + 0.5) - gif->encoded_cs;
@@ -114,13 +74,13 @@ static bool encode_waiting(struct vgk_gif *gif, struct vgk_error *error) {
     if (!vgk_gif_frame_index(&gif->indexed, &gif->waiting, gif->encoded_cs ? &gif->shown : NULL,
                              error))
         return false;
-    int64_t left_cs = due_cs(gif);
     do {
-        int64_t delay_cs = left_cs > MAX_DELAY_CS ? MAX_DELAY_CS : left_cs;
-        if (!encode(gif, delay_cs < MIN_DELAY_CS ? MIN_DELAY_CS : delay_cs, error))
+        int64_t delay_cs = due_cs(gif) > VGK_GIF_MAX_DELAY_CS ? VGK_GIF_MAX_DELAY_CS : due_cs(gif);
+        delay_cs = delay_cs < MIN_DELAY_CS ? MIN_DELAY_CS : delay_cs;
+        if (!vgk_gif_stream_add(&gif->stream, &gif->indexed, (int)delay_cs, error))
             return false;
-        left_cs -= MAX_DELAY_CS;
-    } while (left_cs > 0);
+        gif->encoded_cs += delay_cs;
+    } while (due_cs(gif) > 0);
     struct vgk_image spare = gif->shown;
     gif->shown = gif->waiting;
     gif->waiting = spare;
@@ -129,7 +89,7 @@ static bool encode_waiting(struct vgk_gif *gif, struct vgk_error *error) {
 
 bool vgk_gif_add_frame(struct vgk_gif *gif, FILE *file, const struct vgk_image *frame,
                        double duration_s, struct vgk_error *error) {
-    if (!gif->encoder && !start(gif, file, frame, error))
+    if (!gif->stream.encoder && !start(gif, file, frame, error))
         return false;
     if (frame->width != gif->waiting.width || frame->height != gif->waiting.height) {
         if (!stretch(gif, frame, error))
@@ -147,14 +107,13 @@ bool vgk_gif_add_frame(struct vgk_gif *gif, FILE *file, const struct vgk_image *
     gif->frames_taken++;
     /* One frame of a wrongly scaled waveform may last for ages, or for no number at all. */
     if (duration_s > 0)
-        gif->taken_s += duration_s < MAX_DELAY_CS / 100.0 ? duration_s : MAX_DELAY_CS / 100.0;
+        gif->taken_s += duration_s < MAX_FRAME_S ? duration_s : MAX_FRAME_S;
     return true;
 }
 
 bool vgk_gif_finish(struct vgk_gif *gif, struct vgk_error *error) {
     if (!encode_waiting(gif, error))
         return false;
-    int result = cgif_close(gif->encoder);
-    gif->encoder = NULL;
-    return result == CGIF_OK || vgk_fail_memory(error);
+    vgk_gif_stream_finish(&gif->stream);
+    return true;
 }

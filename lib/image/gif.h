@@ -7,7 +7,7 @@
 
 struct vgk_gif;
 
-/* Fails in a build without cgif. */
+/* Fails in a build without giflib. */
 struct vgk_gif *vgk_gif_new(struct vgk_error *error);
 void vgk_gif_free(struct vgk_gif *gif);
 

@@ -1,9 +1,9 @@
-/* Stands in for gif.c in a build without cgif. */
+/* Stands in for gif.c in a build without giflib. */
 #include "image/gif.h"
 
 static bool refuse(struct vgk_error *error) {
-    vgk_fail(error, "this build cannot write GIF, because it was made without cgif");
-    return vgk_hint(error, "install libcgif-dev and build again, or write frames to f%%03d.png");
+    vgk_fail(error, "this build cannot write GIF, because it was made without giflib");
+    return vgk_hint(error, "install libgif-dev and build again, or write frames to f%%03d.png");
 }
 
 struct vgk_gif *vgk_gif_new(struct vgk_error *error) {

@@ -130,11 +130,39 @@ static bool index_nearest(struct vgk_gif_frame *frame, const struct vgk_image *p
 }
 
 /* Only the changes are stored, unless the whole picture would be exact and they would not. */
-bool vgk_gif_frame_index(struct vgk_gif_frame *frame, const struct vgk_image *picture,
+static bool index_pixels(struct vgk_gif_frame *frame, const struct vgk_image *picture,
                          const struct vgk_image *before, struct vgk_error *error) {
     const struct vgk_image *first = frame->inexact ? NULL : before;
     const struct vgk_image *second = frame->inexact ? before : NULL;
     return index_exactly(frame, picture, first) ||
            (before && index_exactly(frame, picture, second)) ||
            index_nearest(frame, picture, before, error);
+}
+
+static bool is_unchanged(const uint8_t *indexes, int count) {
+    return indexes[0] == VGK_GIF_UNCHANGED && memcmp(indexes, indexes + 1, (size_t)count - 1) == 0;
+}
+
+static struct vgk_gif_window find_changes(const uint8_t *indexes, int width, int height) {
+    struct vgk_gif_window window = {width, height, 0, 0};
+    for (int y = 0; y < height; y++, indexes += width) {
+        if (is_unchanged(indexes, width))
+            continue;
+        int left = 0, right = width;
+        while (left < window.left && indexes[left] == VGK_GIF_UNCHANGED)
+            left++;
+        while (right > window.right && indexes[right - 1] == VGK_GIF_UNCHANGED)
+            right--;
+        window = (struct vgk_gif_window){left, y < window.top ? y : window.top, right, y + 1};
+    }
+    return window.right ? window : (struct vgk_gif_window){0, 0, 1, 1};
+}
+
+bool vgk_gif_frame_index(struct vgk_gif_frame *frame, const struct vgk_image *picture,
+                         const struct vgk_image *before, struct vgk_error *error) {
+    if (!index_pixels(frame, picture, before, error))
+        return false;
+    frame->window = frame->partial ? find_changes(frame->indexes, picture->width, picture->height)
+                                   : (struct vgk_gif_window){0, 0, picture->width, picture->height};
+    return true;
 }

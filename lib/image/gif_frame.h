@@ -6,10 +6,16 @@
 
 #define VGK_GIF_UNCHANGED 0
 
+/* Right and bottom are just outside. */
+struct vgk_gif_window {
+    int left, top, right, bottom;
+};
+
 /* One struct serves all the frames of an animation in turn. */
 struct vgk_gif_frame {
     uint8_t *indexes; /* the caller's, one a pixel */
     struct vgk_palette palette;
+    struct vgk_gif_window window; /* never empty; all that is outside it is unchanged */
     bool partial; /* the index VGK_GIF_UNCHANGED lets the frame before show through */
     bool inexact; /* some of what shows by now has only a near color */
 };

@@ -11,10 +11,11 @@ hosted_sources += files(
 )
 hosted_dependencies += dependency('libpng')
 
-cgif = dependency('cgif', version: '>=0.2.0', required: get_option('gif'))
-if cgif.found()
-  hosted_sources += files('gif.c', 'gif_frame.c')
-  hosted_dependencies += cgif
+# giflib itself ships no pkg-config file.
+giflib = cc.find_library('gif', has_headers: 'gif_lib.h', required: get_option('gif'))
+if giflib.found()
+  hosted_sources += files('gif.c', 'gif_frame.c', 'gif_stream.c')
+  hosted_dependencies += giflib
 else
   hosted_sources += files('gif_absent.c')
 endif

@@ -27,6 +27,7 @@ RUNS = [
     ["signal", TINY, "-o", "out/a.vcd", "-o", "out/a.png"],
     ["check", "tiny.vcd", "--mode", TINY, "-o", "out/f%d.png", "--expect", "tiny.png", "--json"],
     ["play", "mole", "--script", "mole_keys.txt", "--until", "1ms", "-o", "out/a.wav", "--json"],
+    ["play", "osmosis", "--until", "20ms", "-o", "out/a.gif"],
 ]
 
 

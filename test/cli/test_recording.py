@@ -58,6 +58,25 @@ def test_near_colors_stay_put_and_give_way_to_exact_ones():
     assert np.array_equal(second, first) and np.array_equal(third, plain)
 
 
+@pytest.mark.parametrize(
+    "dots, window",
+    [
+        ([(0, 0)], (0, 0, 1, 1)),
+        ([(63, 47)], (63, 47, 64, 48)),
+        ([(30, 5), (9, 20), (50, 21), (31, 40)], (9, 5, 51, 41)),
+    ],
+)
+def test_a_frame_holds_only_the_box_around_its_changes(dots, window):
+    frames = [in_colors(5, 0), in_colors(5, 0)]
+    for x, y in dots:
+        frames[1][y, x] = 1, 2, 3
+    record(frames)
+    assert np.array_equal(played()[0], frames)
+    gif = Image.open("run.gif")
+    gif.seek(1)
+    assert gif.tile[0][1] == window and gif.info["loop"] == 0
+
+
 def test_another_size_is_stretched_in_a_gif_and_kept_in_a_png():
     small = in_colors(9, 1)[:24, :32]
     record([in_colors(5, 0), small])

@@ -4,7 +4,7 @@
  * A PNG holds its frame exactly. A GIF plays at the run's real speed, within the format's bounds:
  * past its first few frames it holds at most 50 a second, a frame of more than 256 colors gets the
  * nearest of 256, and a frame of another size than the first is stretched, as on a monitor.
- * cgif 0.3 does not check its own allocations, so a GIF can crash where memory runs out. */
+ * Once a frame has failed, the recording can only be freed. */
 #ifndef VGAKIT_RECORDING_H
 #define VGAKIT_RECORDING_H
 
