@@ -1,5 +1,6 @@
 #include "os/background.h"
-#include <pthread.h>
+#include "os/thread.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,11 +51,10 @@ struct vgk_background *vgk_background_new(void (*job)(void *user), void *user,
                                           .user = user,
                                           .lock = PTHREAD_MUTEX_INITIALIZER,
                                           .changed = PTHREAD_COND_INITIALIZER};
-    int cause = pthread_create(&background->thread, NULL, serve, background);
-    if (!cause)
+    if (vgk_os_start_thread(&background->thread, serve, background))
         return background;
+    vgk_fail(error, "cannot start a thread: %s", strerror(errno));
     free(background);
-    vgk_fail(error, "cannot start a thread: %s", strerror(cause));
     return NULL;
 }
 

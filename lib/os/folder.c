@@ -1,5 +1,6 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
 #include "os/folder.h"
+#include "base/array.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +12,7 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#include <vgakit/os.h>
 
 bool vgk_os_facts(const char *path, struct vgk_file_facts *facts) {
     struct stat status;
@@ -41,6 +43,20 @@ bool vgk_os_find_program(const char *name, char path[VGK_PATH_BYTES]) {
         at += size;
     }
     return false;
+}
+
+bool vgk_os_make_parents(const char *path, struct vgk_error *error) {
+    char *folder = vgk_format(error, "%s", path);
+    bool done = folder != NULL;
+    for (char *slash = folder; done && *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        struct stat facts;
+        done = stat(folder, &facts) == 0 || mkdir(folder, 0777) == 0 || errno == EEXIST ||
+               vgk_fail_errno(error, folder, "create the folder");
+        *slash = '/';
+    }
+    free(folder);
+    return done;
 }
 
 static int is_child(const struct dirent *entry) {
@@ -99,42 +115,4 @@ bool vgk_os_scratch_in_use(const char *path) {
 
 bool vgk_os_link(const char *path, const char *new_path) {
     return link(path, new_path) == 0;
-}
-
-bool vgk_os_make_pipe(int ends[2], int inherited) {
-    if (pipe(ends) != 0)
-        return false;
-    fcntl(ends[!inherited], F_SETFD, FD_CLOEXEC);
-#ifdef F_SETPIPE_SZ
-    fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
-#endif
-    return true;
-}
-
-bool vgk_os_send(int descriptor, const void *data, size_t size) {
-    for (const char *at = data, *end = at + size; at < end;) {
-        ssize_t sent = write(descriptor, at, (size_t)(end - at));
-        if (sent < 0 && errno != EINTR)
-            return false;
-        at += sent < 0 ? 0 : sent;
-    }
-    return true;
-}
-
-size_t vgk_os_receive(int descriptor, void *data, size_t size) {
-    ssize_t got;
-    while ((got = read(descriptor, data, size)) < 0 && errno == EINTR) {
-    }
-    return got < 0 ? 0 : (size_t)got;
-}
-
-void vgk_os_close(int *descriptor) {
-    if (*descriptor >= 0)
-        close(*descriptor);
-    *descriptor = -1;
-}
-
-int vgk_os_processor_count(void) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : (int)count;
 }

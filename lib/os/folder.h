@@ -1,7 +1,9 @@
-/* Folders, the files of a cache, and pipes. Calls that return false leave the cause in errno. */
+/* Folders, and the files of a cache. Calls that return false leave the cause in errno. */
 #ifndef VGAKIT_OS_FOLDER_H
 #define VGAKIT_OS_FOLDER_H
 
+#include "os/pipe.h"
+#include "os/thread.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,8 +20,8 @@ bool vgk_os_facts(const char *path, struct vgk_file_facts *facts);
 bool vgk_os_real_path(const char *path, char real[VGK_PATH_BYTES]);
 bool vgk_os_find_program(const char *name, char path[VGK_PATH_BYTES]);
 
-/* A folder's names in byte order, each ending with a NUL, and an empty one last. Release with free.
- */
+/* A folder's names in byte order, each ending with a NUL, and an empty one last. The caller frees
+ * them. NULL leaves the cause in errno. */
 char *vgk_os_list_folder(const char *path);
 
 /* Removes a file, or a folder with all in it. Follows no link. */
@@ -31,19 +33,7 @@ void vgk_os_touch(const char *path);
 int vgk_os_make_scratch(char *pattern);
 bool vgk_os_scratch_in_use(const char *path);
 
-/* Closes a descriptor that is not -1, and makes it that. */
-void vgk_os_close(int *descriptor);
-
 /* Gives a file a second name, which must be free. */
 bool vgk_os_link(const char *path, const char *new_path);
-
-/* A pipe's reading and writing end. Only the one at index `inherited` passes to child processes. */
-bool vgk_os_make_pipe(int ends[2], int inherited);
-bool vgk_os_send(int descriptor, const void *data, size_t size);
-
-/* Waits for some bytes, and returns 0 at the end. */
-size_t vgk_os_receive(int descriptor, void *data, size_t size);
-
-int vgk_os_processor_count(void);
 
 #endif

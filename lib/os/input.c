@@ -1,5 +1,5 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for F_SETPIPE_SZ
 #include "os/input.h"
+#include "os/pipe.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -7,18 +7,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 1 << 20, WAIT_MS = 50 };
+enum { WAIT_MS = 50 };
 
 static void start(struct vgk_input *input, const char *path, int descriptor, bool owned) {
     struct stat facts;
     *input = (struct vgk_input){.path = path, .descriptor = descriptor, .owned = owned};
     input->regular = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
     input->size = input->regular ? (uint64_t)facts.st_size : 0;
-#ifdef F_SETPIPE_SZ
-    /* The writer can then work on while we do. A refusal costs speed only. */
     if (!input->regular)
-        fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES);
-#endif
+        vgk_os_widen_pipe(descriptor);
 }
 
 bool vgk_input_open(struct vgk_input *input, const char *path, struct vgk_error *error) {

@@ -8,6 +8,7 @@ hosted_sources += files(
   'library.c',
   'new_folder.c',
   'output.c',
+  'pipe.c',
   'process.c',
   'system.c',
   'target.c',

@@ -1,8 +1,7 @@
 #include "os/new_folder.h"
 #include "os/cleanup.h"
-#include <dirent.h>
+#include "os/folder.h"
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,11 +20,20 @@ static bool refuse_taken(const char *path, const char *entry, struct vgk_error *
     return vgk_hint(error, "name a new or empty folder");
 }
 
-static bool require_empty(DIR *listing, const char *path, struct vgk_error *error) {
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            return refuse_taken(path, entry->d_name, error);
-    return true;
+static bool fail_listing(const char *path, struct vgk_error *error) {
+    if (errno != ENOTDIR)
+        return vgk_fail_errno(error, path, "open");
+    vgk_fail(error, "%s: a file has this name", path);
+    return vgk_hint(error, "name a new or empty folder");
+}
+
+static bool require_empty(const char *path, struct vgk_error *error) {
+    char *names = vgk_os_list_folder(path);
+    if (!names)
+        return fail_listing(path, error);
+    bool empty = !*names || refuse_taken(path, names, error);
+    free(names);
+    return empty;
 }
 
 /* Makes the folder itself for an empty name, or else that subfolder. Leaves the cause in errno. */
@@ -59,29 +67,18 @@ static bool make_subfolders(struct vgk_new_folder *folder, struct vgk_error *err
 }
 
 static bool find_name(struct vgk_new_folder *folder, struct vgk_error *error) {
-    char real[PATH_MAX];
-    if (!realpath(folder->path, real))
+    char real[VGK_PATH_BYTES];
+    if (!vgk_os_real_path(folder->path, real))
         return vgk_fail_errno(error, folder->path, "open");
     snprintf(folder->name, sizeof folder->name, "%s", vgk_path_name(real));
     return true;
 }
 
-static bool fail_opening(const char *path, struct vgk_error *error) {
-    if (errno != ENOTDIR)
-        return vgk_fail_errno(error, path, "open");
-    vgk_fail(error, "%s: a file has this name", path);
-    return vgk_hint(error, "name a new or empty folder");
-}
-
 bool vgk_new_folder_make(struct vgk_new_folder *folder, struct vgk_error *error) {
     if (!make_one(folder, "") && errno != EEXIST)
         return vgk_fail_errno(error, folder->path, "create the folder");
-    DIR *listing = opendir(folder->path);
-    bool done = listing ? require_empty(listing, folder->path, error) && find_name(folder, error) &&
-                              make_subfolders(folder, error)
-                        : fail_opening(folder->path, error);
-    if (listing)
-        closedir(listing);
+    bool done = require_empty(folder->path, error) && find_name(folder, error) &&
+                make_subfolders(folder, error);
     if (!done)
         vgk_new_folder_close(folder, false);
     return done;

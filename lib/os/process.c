@@ -1,6 +1,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for pipe2 and addchdir_np
 #include "os/cleanup.h"
 #include "os/folder.h"
+#include "os/pipe.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>

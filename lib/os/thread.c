@@ -1,5 +1,6 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "os/thread.h"
+#include <errno.h>
 #include <sched.h>
 #include <signal.h>
 #include <unistd.h>
@@ -11,7 +12,8 @@ int vgk_os_core_count(void) {
         return CPU_COUNT(&allowed);
 #endif
 #ifdef _SC_NPROCESSORS_ONLN
-    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : (int)count;
 #else
     return 2;
 #endif
@@ -21,7 +23,8 @@ bool vgk_os_start_thread(pthread_t *thread, void *(*run)(void *), void *argument
     sigset_t all, saved;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
-    bool started = pthread_create(thread, NULL, run, argument) == 0;
+    int cause = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
-    return started;
+    errno = cause;
+    return !cause;
 }

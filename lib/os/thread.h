@@ -7,8 +7,10 @@
 
 /* The cores that this process may run on. */
 int vgk_os_core_count(void);
+#define vgk_os_processor_count vgk_os_core_count
 
-/* The thread takes no signals, so the program's handlers run where they did before. */
+/* The thread takes no signals, so the program's handlers run where they did before. False
+ * leaves the cause in errno. */
 bool vgk_os_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
 #endif
