@@ -191,20 +191,28 @@ static bool take_words(struct vgk_memory *memory, struct vgk_color_format *forma
 
 /* Words of only 0 and 1 are binary where they are as long as the likely format has bits. Where
  * that format does not suit the file, the file is read as it is. */
+static bool parse_words(const char *path, const void *data, size_t size, int likely_width,
+                        struct vgk_memory *memory, struct vgk_error *error) {
+    bool has_own = vgk_memory_parse(path, data, size, NULL, memory, error);
+    if (!has_own && vgk_error_is_memory(error))
+        return false;
+    if (has_own && memory->format != VGK_MEMORY_RAW && memory->format != VGK_MEMORY_INTEL_HEX)
+        return true;
+    struct vgk_memory likely;
+    if (!vgk_memory_parse(path, data, size, &(struct vgk_memory_desc){.likely_width = likely_width},
+                          &likely, error))
+        return memory->format == VGK_MEMORY_INTEL_HEX && !vgk_error_is_memory(error);
+    vgk_memory_free(memory);
+    *memory = likely;
+    return true;
+}
+
 static bool parse_memory(const char *path, const void *data, size_t size,
                          struct vgk_color_format *format, struct vgk_palette *palette,
                          struct vgk_error *error) {
-    struct vgk_memory memory, own;
-    struct vgk_memory_desc likely = {.likely_width = format->kind ? format->bits : 12};
-    bool has_own = vgk_memory_parse(path, data, size, NULL, &own, error);
-    bool is_text = has_own && own.format != VGK_MEMORY_RAW && own.format != VGK_MEMORY_INTEL_HEX;
-    if (!is_text && vgk_memory_parse(path, data, size, &likely, &memory, error))
-        vgk_memory_free(&own);
-    else if (has_own && own.format != VGK_MEMORY_RAW)
-        memory = own;
-    else
-        return vgk_memory_free(&own), false;
-    bool taken = take_words(&memory, format, palette, error) || vgk_fail_at(error, "%s", path);
+    struct vgk_memory memory;
+    bool taken = parse_words(path, data, size, format->kind ? format->bits : 12, &memory, error) &&
+                 (take_words(&memory, format, palette, error) || vgk_fail_at(error, "%s", path));
     vgk_memory_free(&memory);
     return taken;
 }

@@ -23,7 +23,10 @@ RUNS = [
     ["new", "out/pong", "--board", "icebreaker"],
     ["rom", "rocket.png", "--sprite", "-o", "out/a.v", "-o", "out/a.coe", "--json"],
     ["rom", "rocket.png", "--colors", "4", "--tile", "8x8", "--dedupe", "-o", "out/a.mem"],
+    ["rom", "rocket.png", "--palette", "words.mem", "-o", "out/a.mem"],
+    ["rom", "bits.mem", "--color", "mask", "--size", "8x2", "-o", "out/a.coe"],
     ["preview", "rocket.mif", "-o", "out/a.png"],
+    ["preview", "words.mem", "--color", "gray4", "-o", "out/a.png"],
     ["signal", TINY, "-o", "out/a.vcd", "-o", "out/a.png"],
     ["check", "tiny.vcd", "--mode", TINY, "-o", "out/f%d.png", "--expect", "tiny.png", "--json"],
     ["play", "mole", "--script", "mole_keys.txt", "--until", "1ms", "-o", "out/a.wav", "--json"],
@@ -43,6 +46,8 @@ def attempt(argv, **settings):
 def test_a_run_may_end_at_any_allocation(argv):
     for name in ("rocket.png", "mole_keys.txt"):
         shutil.copy(ROOT / "examples" / name, name)
+    Path("words.mem").write_text("00\n15\n2a\n3f\n")
+    Path("bits.mem").write_text("10\n01\n")
     vgakit("rom", "rocket.png", "-o", "rocket.mif")
     vgakit("signal", TINY, "--frames", 3, "-o", "tiny.vcd", "-o", "tiny.png")
     whole, files = attempt(argv)

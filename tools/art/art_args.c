@@ -1,5 +1,4 @@
 #include "art/art_args.h"
-#include <errno.h>
 #include <string.h>
 #include <vgakit/palette_file.h>
 #include <vgakit/path.h>
@@ -68,12 +67,19 @@ bool art_parse_memory(const struct art_args *art, const char *path, struct vgk_b
     struct vgk_memory_desc desc = {art->radix, art->width, likely_width(art)};
     if (vgk_memory_parse(path, bytes.data, bytes.size, &desc, memory, error))
         return true;
-    /* Rows of only 0 and 1 are a mask's bits. */
-    struct vgk_error ignored;
-    return art->color.kind == VGK_COLOR_MASK && !desc.radix &&
-           vgk_memory_parse(path, bytes.data, bytes.size,
-                            &(struct vgk_memory_desc){2, desc.width, desc.likely_width}, memory,
-                            &ignored);
+    if (art->color.kind != VGK_COLOR_MASK || desc.radix)
+        return false;
+    desc.radix = 2; /* rows of only 0 and 1 are a mask's bits */
+    return art_parse_again(path, bytes, &desc, memory, error);
+}
+
+bool art_parse_again(const char *path, struct vgk_bytes bytes, const struct vgk_memory_desc *desc,
+                     struct vgk_memory *memory, struct vgk_error *error) {
+    struct vgk_error second;
+    if (vgk_error_is_memory(error))
+        return false;
+    return vgk_memory_parse(path, bytes.data, bytes.size, desc, memory, &second) ||
+           (vgk_error_is_memory(&second) && vgk_fail_memory(error));
 }
 
 static void describe_key(const struct art_args *art, struct vgk_layout *layout) {
@@ -116,19 +122,13 @@ void art_path_beside(char beside[ART_PATH_BYTES], const char *path, const char *
              extension);
 }
 
-/* A file that cannot be opened exists too, and whoever reads it says why not. */
-static bool exists(const char *path) {
-    FILE *file = fopen(path, "rb");
-    return file ? fclose(file) == 0 : errno != ENOENT && errno != ENAMETOOLONG;
-}
-
 bool art_find_beside(char found[ART_PATH_BYTES], const char *path, const char *part) {
     char suffix[16];
     snprintf(suffix, sizeof suffix, "_%s", part);
     art_path_beside(found, path, suffix, NULL);
-    if (exists(found))
+    if (vgk_os_exists(found))
         return true;
     snprintf(found, ART_PATH_BYTES, "%.*s%s.%s", (int)(vgk_path_name(path) - path), path, part,
              vgk_path_extension(path));
-    return strcmp(part, "palette") == 0 && strcmp(found, path) != 0 && exists(found);
+    return strcmp(part, "palette") == 0 && strcmp(found, path) != 0 && vgk_os_exists(found);
 }

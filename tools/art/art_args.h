@@ -32,6 +32,10 @@ bool art_read_palette(const struct cli_args *args, const char *path, struct art_
 bool art_parse_memory(const struct art_args *art, const char *path, struct vgk_bytes bytes,
                       struct vgk_memory *memory, struct vgk_error *error);
 
+/* Tries other settings after a failure. Where they fail too, the first error stays. */
+bool art_parse_again(const char *path, struct vgk_bytes bytes, const struct vgk_memory_desc *desc,
+                     struct vgk_memory *memory, struct vgk_error *error);
+
 /* Puts what the options say of a picture over what its file says. */
 void art_describe(const struct art_args *art, struct vgk_layout *layout);
 

@@ -35,12 +35,11 @@ struct job {
 
 /* Words that are too wide for one pixel may hold several. */
 static bool read_pixels(struct job *job, struct vgk_bytes bytes, struct vgk_error *error) {
-    struct vgk_error ignored;
-    struct art_args packed = {.width = job->art.width, .radix = job->art.radix};
+    const struct vgk_memory_desc packed = {.radix = job->art.radix, .width = job->art.width};
     vgk_memory_free(&job->memory);
     return art_parse_memory(&job->art, job->path, bytes, &job->memory, error) ||
            (!job->art.pack_bits && job->art.color.kind != VGK_COLOR_MASK &&
-            art_parse_memory(&packed, job->path, bytes, &job->memory, &ignored));
+            art_parse_again(job->path, bytes, &packed, &job->memory, error));
 }
 
 /* A file that says what it holds is believed. In any other, words that look like colors or like a

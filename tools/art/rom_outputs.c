@@ -225,20 +225,30 @@ static bool write_to(FILE *file, const struct rom_outputs *outputs, const struct
     return true;
 }
 
+/* The caller frees the bytes, also after a failure. */
+static bool write_to_bytes(const struct rom_outputs *outputs, const struct rom_output *output,
+                           const struct vgk_rom *rom, struct vgk_bytes *bytes,
+                           struct vgk_error *error) {
+    FILE *file = open_memstream(&bytes->data, &bytes->size);
+    if (!file)
+        return vgk_fail_memory(error);
+    bool written = write_to(file, outputs, output, rom, error), whole = !ferror(file);
+    whole &= fclose(file) == 0 && bytes->data;
+    return written && (whole || vgk_fail_memory(error));
+}
+
 /* An input that holds the very bytes of a result stays as it is, and serves as that result. */
 static bool check_same(const struct rom_outputs *outputs, const struct rom_output *output,
                        const struct vgk_rom *rom, struct vgk_error *error) {
-    struct vgk_bytes old = {0}, new = {0};
-    FILE *file = open_memstream(&new.data, &new.size);
-    if (!file)
-        return vgk_fail_memory(error);
-    bool same = write_to(file, outputs, output, rom, error);
-    same = fclose(file) == 0 && same && vgk_os_read_file(output->path, new.size, &old, error) &&
-           old.size == new.size &&memcmp(old.data, new.data, new.size) == 0;
-    free(old.data);
-    free(new.data);
-    if (same)
-        return true;
+    struct vgk_bytes input = {0}, result = {0};
+    bool read = write_to_bytes(outputs, output, rom, &result, error) &&
+                vgk_os_read_file(output->path, VGK_MEMORY_FILE_MAX_BYTES, &input, error);
+    bool same =
+        read && input.size == result.size && memcmp(input.data, result.data, input.size) == 0;
+    free(input.data);
+    free(result.data);
+    if (same || !read)
+        return same;
     vgk_fail(error, "%s: the %s would replace this input", output->path,
              output->part == ROM_PALETTE ? "new palette" : "module's .mem file");
     return vgk_hint(error, "give the output another name");
