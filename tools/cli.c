@@ -95,6 +95,16 @@ static bool count_operands(const struct cli_command *command, const struct cli_a
     return vgk_hint(error, "usage: vgakit %s %s", command->name, command->usage);
 }
 
+/* The claim also stops an output that is the file which the shell redirects to. */
+static bool keep_stdout_for_json(const struct cli_args *args, struct vgk_error *error) {
+    if (!cli_has(args, "json"))
+        return true;
+    if (!cli_output_takes_stdout(args))
+        return vgk_outputs_claim(args->outputs, "-", error);
+    vgk_fail(error, "--json and -o both want standard output");
+    return vgk_hint(error, "give -o a file");
+}
+
 static enum cli_status parse_and_run(struct parser *parser, const struct cli_command *command,
                                      int argc, char **argv, struct vgk_error *error) {
     list_options(parser, command);
@@ -104,7 +114,8 @@ static enum cli_status parse_and_run(struct parser *parser, const struct cli_com
         help_print_command(command);
         return CLI_OK;
     }
-    if (!count_operands(command, &parser->args, error))
+    if (!count_operands(command, &parser->args, error) ||
+        !keep_stdout_for_json(&parser->args, error))
         return CLI_FAILED;
     return command->run(&parser->args, error);
 }

@@ -45,7 +45,8 @@ struct cli_command {
     enum cli_status (*run)(const struct cli_args *args, struct vgk_error *error);
 };
 
-/* Parses a subcommand's arguments, answers --help, runs it and reports its error. */
+/* Parses a subcommand's arguments, answers --help, runs it and reports its error. With --json, no
+ * output can have standard output. */
 enum cli_status cli_run(const struct cli_command *command, int argc, char **argv);
 enum cli_status cli_print_error(const struct vgk_error *error);
 
@@ -71,11 +72,18 @@ bool cli_choice(const struct cli_args *args, const char *name, int *index, struc
 bool cli_output_format(const struct cli_args *args, const char *path, const char *const *formats,
                        size_t format_count, size_t *index, struct vgk_error *error);
 
+/* True where an -o names standard output, which then has no room for an answer. */
+bool cli_output_takes_stdout(const struct cli_args *args);
+
 /* Prints one object on standard output and releases it. NULL is reported as lack of memory. */
 bool cli_print_json(json_t *object, struct vgk_error *error);
 
 /* A JSON string from any bytes, or null from NULL. */
 json_t *cli_json_text(const char *text);
+
+/* These take both references and return the first. Lack of memory is NULL, in and out. */
+json_t *cli_json_append(json_t *array, json_t *item);
+json_t *cli_json_merge(json_t *object, json_t *more);
 
 /* "note: ..." on standard error. */
 void cli_note(const char *format, ...) VGK_PRINTF(1, 2);

@@ -1,5 +1,5 @@
 # Each subcommand's folder adds to these.
-tool_sources = files('cli.c', 'help.c', 'messages.c', 'values.c')
+tool_sources = files('cli.c', 'help.c', 'json.c', 'messages.c', 'values.c')
 tool_dependencies = [builtin_dep, dependency('jansson')]
 tool_arguments = ['-DVGAKIT_VERSION="@0@"'.format(meson.project_version())]
 commands = []

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 #include <vgakit/os.h>
 
 enum { BAR_COLUMNS = 30 };
@@ -28,33 +27,6 @@ void cli_note(const char *format, ...) {
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
     va_end(values);
-}
-
-bool cli_print_json(json_t *object, struct vgk_error *error) {
-    if (!object)
-        return vgk_fail_memory(error);
-    cli_progress_end();
-    bool written = json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
-                   putchar('\n') != EOF && fflush(stdout) == 0;
-    json_decref(object);
-    return written || vgk_fail_errno(error, "standard output", "write");
-}
-
-json_t *cli_json_text(const char *text) {
-    if (!text)
-        return json_null();
-    json_t *string = json_string(text);
-    char *ascii = string ? NULL : strdup(text);
-    if (!ascii)
-        return string;
-    /* JSON cannot hold bytes that are not UTF-8. */
-    for (char *at = ascii; *at; at++) {
-        if ((unsigned char)*at > 0x7F)
-            *at = '?';
-    }
-    string = json_string(ascii);
-    free(ascii);
-    return string;
 }
 
 bool cli_use_color(FILE *stream) {

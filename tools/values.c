@@ -105,3 +105,12 @@ bool cli_output_format(const struct cli_args *args, const char *path, const char
     }
     return vgk_fail_at(error, "%s", path);
 }
+
+bool cli_output_takes_stdout(const struct cli_args *args) {
+    static const char *const names[] = {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"};
+    const char *path;
+    for (size_t i = 0; (path = cli_nth(args, "output", i)); i++)
+        if (place_among(path, names, VGK_COUNT(names)) < VGK_COUNT(names))
+            return true;
+    return false;
+}

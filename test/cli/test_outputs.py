@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import VGAKIT, refused, vgakit
+from support import ROOT, VGAKIT, refused, vgakit
 
 SIGNAL = ["signal", "vga", "--no-clk", "--frames", "1"]
 
@@ -111,6 +111,24 @@ def test_a_replaced_file_keeps_its_permissions():
     Path("a.vcd").touch(0o600)
     vgakit(*SIGNAL, "-o", "a.vcd")
     assert Path("a.vcd").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    "argv",
+    [
+        ["mode", "vga", "--to", "svg"],
+        ["play", "mole", "--until", "1ms", "--to", "wav"],
+        ["rom", ROOT / "examples/rocket.png", "--to", "mem"],
+    ],
+    ids=lambda argv: argv[0],
+)
+def test_json_has_standard_output_to_itself(argv):
+    for name in ("-", "/dev/stdout", "/dev/fd/1"):
+        assert "both want standard output" in refused(*argv, "--json", "-o", name)
+    with open("both", "w") as file:
+        words = [VGAKIT, *argv, "--json", "-o", "both"]
+        result = subprocess.run(words, stdout=file, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 2 and "two results" in result.stderr
 
 
 def test_clashes_are_refused_before_anything_is_written():

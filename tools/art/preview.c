@@ -193,7 +193,7 @@ static bool claim_outputs(const struct cli_args *args, struct vgk_error *error) 
         if (!cli_output_format(args, path, (const char *const[]){"png"}, 1, &format, error) ||
             !vgk_outputs_claim(args->outputs, path, error))
             return false;
-    return !cli_has(args, "json") || vgk_outputs_claim(args->outputs, "-", error);
+    return true;
 }
 
 static enum cli_status run(const struct cli_args *args, struct vgk_error *error) {

@@ -218,8 +218,7 @@ static bool prepare(struct job *job, struct vgk_error *error) {
     for (size_t i = 0; i < args->operand_count; i++)
         if (!vgk_outputs_protect(args->outputs, args->operands[i], error))
             return false;
-    return (!cli_has(args, "json") || vgk_outputs_claim(args->outputs, "-", error)) &&
-           rom_outputs_plan(&job->outputs, args, error);
+    return rom_outputs_plan(&job->outputs, args, error);
 }
 
 static enum cli_status run(const struct cli_args *args, struct vgk_error *error) {

@@ -114,42 +114,28 @@ static json_t *memory_json(const struct vgk_memory *memory) {
                      layout->has_key ? json_integer(layout->key) : json_null());
 }
 
-/* Takes both objects. Either may be NULL, for lack of memory. */
-static json_t *merged(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *appended(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *rom_json(const char *input, const struct vgk_rom *rom) {
     const struct vgk_memory *pixels = &rom->pixels;
     json_t *blocks = json_object();
     for (size_t i = 0; i < VGK_COUNT(families); i++)
-        blocks = merged(blocks,
-                        json_pack("{sf}", families[i].key, vgk_rom_blocks(families[i].kind, rom)));
-    json_t *object = merged(json_pack("{so}", "input", cli_json_text(input)), memory_json(pixels));
-    return merged(object,
-                  json_pack("{so sI ss? sI sI so so}", "tile", size_json(pixels->layout.tile),
-                            "tiles", (json_int_t)vgk_layout_frame_count(&pixels->layout),
-                            "mask_from", mask_rule_of(rom), "holes", (json_int_t)pixels->holes,
-                            "unknowns", (json_int_t)pixels->unknowns, "map", memory_json(&rom->map),
-                            "block_rams", blocks));
+        blocks = cli_json_merge(
+            blocks, json_pack("{sf}", families[i].key, vgk_rom_blocks(families[i].kind, rom)));
+    json_t *object =
+        cli_json_merge(json_pack("{so}", "input", cli_json_text(input)), memory_json(pixels));
+    return cli_json_merge(
+        object, json_pack("{so sI ss? sI sI so so}", "tile", size_json(pixels->layout.tile),
+                          "tiles", (json_int_t)vgk_layout_frame_count(&pixels->layout), "mask_from",
+                          mask_rule_of(rom), "holes", (json_int_t)pixels->holes, "unknowns",
+                          (json_int_t)pixels->unknowns, "map", memory_json(&rom->map), "block_rams",
+                          blocks));
 }
 
 static json_t *board_json(const struct vgk_board *board, const struct vgk_rom *roms, size_t count) {
     struct vgk_rom_fit fit = vgk_rom_fit(board, roms, count);
     json_t *options = json_array();
     for (int i = 0; i < fit.option_count; i++)
-        options = appended(options, json_pack("{ss sf}", "options", fit.options[i].text,
-                                              "block_rams", fit.options[i].blocks));
+        options = cli_json_append(options, json_pack("{ss sf}", "options", fit.options[i].text,
+                                                     "block_rams", fit.options[i].blocks));
     return json_pack("{ss sb sf si so}", "name", board->name, "fits", fit.fits, "block_rams",
                      fit.blocks, "available", board->ram_count, "would_fit", options);
 }
@@ -159,12 +145,12 @@ static json_t *summary_json(const struct rom_outputs *outputs, const struct vgk_
     const struct cli_args *args = outputs->args;
     json_t *list = json_array(), *files = json_array(), *palette = memory_json(&roms->palette);
     for (size_t i = 0; i < args->operand_count; i++)
-        list = appended(list, rom_json(args->operands[i], &roms[i]));
+        list = cli_json_append(list, rom_json(args->operands[i], &roms[i]));
     for (size_t i = 0; i < outputs->count; i++)
         if (outputs->list[i].written)
-            files = appended(files, cli_json_text(outputs->list[i].path));
+            files = cli_json_append(files, cli_json_text(outputs->list[i].path));
     if (roms->palette.words.depth)
-        palette = merged(palette, json_pack("{si}", "used", roms->colors_used));
+        palette = cli_json_merge(palette, json_pack("{si}", "used", roms->colors_used));
     return json_pack("{so so so so}", "roms", list, "palette", palette, "board",
                      board ? board_json(board, roms, args->operand_count) : json_null(), "files",
                      files);

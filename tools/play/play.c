@@ -94,10 +94,6 @@ static bool claim_output(struct job *job, const char *path, struct vgk_error *er
     size_t format;
     if (!cli_output_format(args, path, formats, VGK_COUNT(formats), &format, error))
         return false;
-    if (strcmp(path, "-") == 0 && cli_has(args, "json")) {
-        vgk_fail(error, "-o - and --json would both write to standard output");
-        return vgk_hint(error, "give the output a file name");
-    }
     if (format == FORMAT_WAV && !job->info->has_sound)
         cli_note("%s makes no sound, so %s is silent", job->info->name, path);
     if (format == FORMAT_WAV || format == FORMAT_VCD)

@@ -1,19 +1,11 @@
 /* A system's state as JSON. */
 #include "play.h"
 
-/* Takes both references, and passes a lack of memory on as NULL. */
-static json_t *append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *set_bits(uint32_t bits) {
     json_t *numbers = json_array();
     for (int number = 0; bits; number++, bits >>= 1)
         if (bits & 1)
-            numbers = append(numbers, json_integer(number));
+            numbers = cli_json_append(numbers, json_integer(number));
     return numbers;
 }
 
@@ -35,10 +27,10 @@ static json_t *osmosis_json(const struct vgk_osmosis *game) {
     for (int i = 0; i < VGK_DISH_MOLECULES; i++) {
         const struct vgk_molecule *molecule = &game->dish.molecules[i];
         const char *color = molecule->color == VGK_OSMOSIS_RED ? "red" : "blue";
-        molecules =
-            append(molecules, json_pack("{si si ss sb sb sb}", "x", molecule->x, "y", molecule->y,
-                                        "color", color, "right", molecule->right, "down",
-                                        molecule->down, "fast", molecule->fast));
+        molecules = cli_json_append(molecules,
+                                    json_pack("{si si ss sb sb sb}", "x", molecule->x, "y",
+                                              molecule->y, "color", color, "right", molecule->right,
+                                              "down", molecule->down, "fast", molecule->fast));
     }
     return json_pack("{ss si so}", "state", states[game->state], "seconds_left", game->seconds_left,
                      "molecules", molecules);
@@ -53,7 +45,8 @@ static json_t *snake_json(const struct vgk_snake *game) {
     json_t *body = json_array();
     int length = vgk_snake_length(game);
     for (int i = 0; i < length; i++)
-        body = append(body, cell_json(game->ring[(game->tail + i) % VGK_SNAKE_MAX_LENGTH]));
+        body =
+            cli_json_append(body, cell_json(game->ring[(game->tail + i) % VGK_SNAKE_MAX_LENGTH]));
     return json_pack("{ss si si so so so}", "state", states[game->state], "score", game->score,
                      "length", length, "head", cell_json(game->ring[game->head]), "food",
                      cell_json(game->food), "body", body);
@@ -87,8 +80,5 @@ json_t *play_state_json(const struct vgk_player *player) {
     json_t *state = model_json(&player->system);
     json_t *board = json_pack("{so ss sI}", "leds", set_bits(panel.leds), "digits", digits,
                               "clocks", (json_int_t)player->clock);
-    if (json_object_update_new(state, board) == 0)
-        return state;
-    json_decref(state);
-    return NULL;
+    return cli_json_merge(state, board);
 }

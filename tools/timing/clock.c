@@ -84,7 +84,7 @@ static enum cli_status solve(const struct cli_args *args, struct vgk_clock_desc 
         return CLI_FAILED;
     if (cli_has(args, "json") && !cli_print_json(clock_json(&clock, mode), error))
         return CLI_FAILED;
-    if (!cli_has(args, "json") && timing_may_print(args))
+    if (!cli_has(args, "json") && !cli_output_takes_stdout(args))
         clock_print(&clock, mode);
     if (!timing_commit(args, error))
         return CLI_FAILED;

@@ -1,4 +1,5 @@
 #include "timing/clock_report.h"
+#include "cli.h"
 #include <vgakit/mode_text.h>
 
 static double actual_hz(const struct vgk_pll *pll) {
@@ -93,10 +94,7 @@ static json_t *settings_json(const struct vgk_pll *pll) {
         const struct vgk_pll_setting *setting = &pll->settings[i];
         json_t *value =
             setting->eighths ? json_real(setting_value(setting)) : json_integer(setting->whole);
-        if (json_object_set_new(settings, setting->name, value) != 0) {
-            json_decref(settings);
-            return NULL;
-        }
+        settings = cli_json_merge(settings, json_pack("{so}", setting->name, value));
     }
     return settings;
 }

@@ -61,7 +61,7 @@ static bool describe(const struct cli_args *args, struct vgk_error *error) {
         return false;
     if (cli_has(args, "json") && !cli_print_json(mode_json(&desc), error))
         return false;
-    if (!cli_has(args, "json") && timing_may_print(args))
+    if (!cli_has(args, "json") && !cli_output_takes_stdout(args))
         mode_print(&desc);
     return timing_commit(args, error);
 }

@@ -1,4 +1,5 @@
 #include "timing/mode_report.h"
+#include "cli.h"
 #include <vgakit/counters.h>
 #include <vgakit/mode_text.h>
 
@@ -121,10 +122,7 @@ json_t *mode_json_list(void) {
     json_t *modes = json_array();
     for (size_t i = 0; i < vgk_mode_count(); i++) {
         const struct vgk_timing_desc desc = {.mode = vgk_mode_at(i)};
-        if (json_array_append_new(modes, mode_json(&desc)) != 0) {
-            json_decref(modes);
-            return NULL;
-        }
+        modes = cli_json_append(modes, mode_json(&desc));
     }
     return json_pack("{so}", "modes", modes);
 }

@@ -24,10 +24,7 @@ static json_t *board_json(const struct vgk_board *board) {
 static bool list_json(struct vgk_error *error) {
     json_t *boards = json_array();
     for (size_t i = 0; i < vgk_board_count(); i++)
-        if (json_array_append_new(boards, board_json(vgk_board_at(i))) != 0) {
-            json_decref(boards);
-            return vgk_fail_memory(error);
-        }
+        boards = cli_json_append(boards, board_json(vgk_board_at(i)));
     return cli_print_json(json_pack("{so}", "boards", boards), error);
 }
 

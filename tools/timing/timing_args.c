@@ -1,5 +1,4 @@
 #include "timing/timing_args.h"
-#include <string.h>
 #include <vgakit/mode_custom.h>
 #include <vgakit/mode_text.h>
 #include <vgakit/path.h>
@@ -47,10 +46,6 @@ bool timing_write_one(const struct cli_args *args, const char *path,
 /* Everything is checked before the first byte, since standard output cannot be taken back. */
 bool timing_write_all(const struct cli_args *args, const struct timing_writer *writer,
                       struct vgk_error *error) {
-    if (cli_has(args, "json") && !timing_may_print(args)) {
-        vgk_fail(error, "--json and '-o -' both want standard output");
-        return vgk_hint(error, "give -o a file");
-    }
     const char *path;
     size_t format;
     for (size_t i = 0; (path = cli_nth(args, "output", i)); i++)
@@ -59,14 +54,6 @@ bool timing_write_all(const struct cli_args *args, const struct timing_writer *w
             return false;
     for (size_t i = 0; (path = cli_nth(args, "output", i)); i++)
         if (!timing_write_one(args, path, writer, error))
-            return false;
-    return true;
-}
-
-bool timing_may_print(const struct cli_args *args) {
-    const char *path;
-    for (size_t i = 0; (path = cli_nth(args, "output", i)); i++)
-        if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
             return false;
     return true;
 }

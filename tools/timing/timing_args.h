@@ -29,9 +29,6 @@ bool timing_write_one(const struct cli_args *args, const char *path,
 bool timing_write_all(const struct cli_args *args, const struct timing_writer *writer,
                       struct vgk_error *error);
 
-/* False where an -o takes standard output, which then has no room for the answer. */
-bool timing_may_print(const struct cli_args *args);
-
 /* Names the files, unless printing the answer failed. */
 bool timing_commit(const struct cli_args *args, struct vgk_error *error);
 
