@@ -165,7 +165,7 @@ static bool make_rom(struct vgk_image *image, const struct vgk_palette *palette,
 }
 
 static bool fail_in(const struct vgk_picture *picture, struct vgk_error *error) {
-    return vgk_fail_at(error, "%s", picture->name ? picture->name : "picture");
+    return vgk_fail_at(error, "%s", vgk_picture_name(picture));
 }
 
 static bool convert(struct vgk_picture *pictures, size_t count, const struct vgk_rom_desc *desc,

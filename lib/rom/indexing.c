@@ -83,7 +83,7 @@ static void flatten_pictures(struct job *job) {
         for (size_t left = vgk_image_pixel_count(image); left > 0; left--, pixel++)
             *pixel = vgk_levels_flatten(&job->levels, *pixel);
         if (!job->clear_name && vgk_image_least_alpha(image) == 0)
-            job->clear_name = job->pictures[i].name;
+            job->clear_name = vgk_picture_name(&job->pictures[i]);
     }
 }
 

@@ -4,6 +4,10 @@
 
 #include <vgakit/rom.h>
 
+static inline const char *vgk_picture_name(const struct vgk_picture *picture) {
+    return picture->name ? picture->name : "picture";
+}
+
 /* True where all the pictures are indexed, use only the first `colors` entries, and agree on the
  * entries that they use. The palette then has those entries. */
 bool vgk_indexes_can_stay(const struct vgk_picture *pictures, size_t count, int colors,

@@ -98,7 +98,7 @@ START_TEST(pixel_art_comes_back_from_any_layout) {
     static const vgk_argb colors[] = {0x00000000, 0xFFFF00FF, 0xFF1188EE, 0xFF000000};
     for (uint64_t round = 0, seed = 7; round < 300; round++) {
         struct vgk_rom_desc desc = random_desc(&seed);
-        struct vgk_picture picture = {.name = "art"};
+        struct vgk_picture picture = {.name = round % 2 ? "art" : NULL};
         struct vgk_image shown = {0};
         struct vgk_rom rom;
         vgk_argb pixels[18 * 18];

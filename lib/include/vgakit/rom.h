@@ -19,7 +19,7 @@
 VGK_BEGIN_DECLS
 
 struct vgk_picture {
-    const char *name; /* for messages */
+    const char *name; /* for messages, or NULL */
     struct vgk_image image;
     struct vgk_palette palette; /* where it has colors, the pixels are indexes into it */
 };
