@@ -1,6 +1,7 @@
 """vgakit rom on pictures: colors, masks, palettes, tiles, outputs and the summary."""
 
 import os
+import tempfile
 import zlib
 from pathlib import Path
 
@@ -308,6 +309,14 @@ def test_each_suggested_option_makes_it_fit(board):
     for option in fit["would_fit"]:
         after = vgakit_json("rom", "in.png", "--board", board, *option["options"].split())["board"]
         assert after["fits"] and after["block_rams"] == option["block_rams"]
+
+
+@pytest.mark.skipif(not os.access("/dev/shm", os.W_OK), reason="needs /dev/shm")
+def test_shared_memory_is_a_folder_like_any_other():
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        vgakit("rom", ROCKET, "--colors", 8, "-o", f"{folder}/ship.v")
+        assert sorted(os.listdir(folder)) == ["ship.v", "ship_palette.v"]
+        assert "module ship (" in Path(folder, "ship.v").read_text()
 
 
 def test_output_is_the_same_from_any_folder():

@@ -17,8 +17,13 @@ static bool is_hdl(size_t format) {
     return format >= FIRST_LANGUAGE && format != FORMAT_H;
 }
 
+static bool is_within(const char *path, const char *folder) {
+    return strncmp(path, folder, strlen(folder)) == 0;
+}
+
 static bool has_no_folder(const char *path) {
-    return strcmp(path, "-") == 0 || strncmp(path, "/dev/", 5) == 0;
+    return strcmp(path, "-") == 0 || is_within(path, "/proc/self/fd/") ||
+           (is_within(path, "/dev/") && !is_within(path, "/dev/shm/"));
 }
 
 /* Puts the name in place of each {}. */
