@@ -1,5 +1,6 @@
 /* Chooses how a board or a PLL family makes a pixel clock. */
 #include "timing/figure.h"
+#include "timing/pll_search.h"
 #include "timing/scan.h"
 #include <stdlib.h>
 #include <vgakit/clock.h>
@@ -42,8 +43,8 @@ static bool apply_board(const struct vgk_clock_desc *desc, struct vgk_pll_reques
 
 static bool fail_setting(const struct vgk_pll_request *request, struct vgk_error *error) {
     const struct vgk_pll_limits *limits = vgk_pll_limits(request->family);
-    if (!request->input_hz || !request->target_hz || request->target_hz > VGK_PLL_MAX_HZ) {
-        vgk_fail(error, "the input and the target must be from 1 Hz to 10 GHz");
+    if (!vgk_pll_request_in_range(request)) {
+        vgk_fail(error, "the input, the target and any limits must be from 1 Hz to 10 GHz");
         return vgk_hint(error, "give them with units, such as 25.175MHz");
     }
     vgk_fail(error, "the %s has no legal setting for an input of %s MHz", limits->title,

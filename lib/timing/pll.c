@@ -158,17 +158,8 @@ static struct vgk_pll_limits limits_for(const struct vgk_pll_request *request) {
     return limits;
 }
 
-static bool is_in_range(const struct vgk_pll_request *request) {
-    const uint64_t values[] = {request->input_hz, request->target_hz, request->min_pfd_hz,
-                               request->max_vco_hz, request->max_output_hz};
-    for (size_t i = 0; i < VGK_COUNT(values); i++)
-        if (values[i] > VGK_PLL_MAX_HZ)
-            return false;
-    return vgk_pll_limits(request->family) && request->input_hz && request->target_hz;
-}
-
 bool vgk_pll_solve(const struct vgk_pll_request *request, struct vgk_pll *pll) {
-    if (!is_in_range(request))
+    if (!vgk_pll_limits(request->family) || !vgk_pll_request_in_range(request))
         return false;
     struct vgk_pll_limits limits = limits_for(request);
     uint32_t steps = request->family == VGK_PLL_MMCME2 && !request->whole_factors ? 8 : 1;

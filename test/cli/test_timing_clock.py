@@ -203,6 +203,7 @@ def test_a_divider_divides(divide_by):
         (["vga", "--board", "basys3", "--pll", "ice40"], "has no iCE40 PLL"),
         (["vga", "--board", "tinytapeout"], "comes from outside"),
         (["20GHz", "--board", "basys3"], "10 GHz"),
+        (["vga", "--board", "basys3", "--max-vco", "20GHz"], "10 GHz"),
         (["--board", "basys3", "-o", "clock.v"], "needs a target"),
     ],
 )
