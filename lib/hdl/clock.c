@@ -1,8 +1,10 @@
 /* Pixel clock modules: one frame, around each vendor's primitive. */
 #include "hdl/fields.h"
+#include "timing/figure.h"
 #include <stdlib.h>
 #include <string.h>
 #include <vgakit/clock.h>
+#include <vgakit/mode.h>
 
 #include "clock.v.in.h"
 #include "clock_altera_pll.v.in.h"

@@ -1,5 +1,6 @@
-/* A mode's timing diagram, as SVG. Hosted. */
-#include "hdl/fields.h"
+/* A mode's timing diagram, as SVG. */
+#include "hdl/timing_fields.h"
+#include "timing/figure.h"
 #include <string.h>
 #include <vgakit/counters.h>
 

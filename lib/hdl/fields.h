@@ -1,11 +1,10 @@
-/* Collects the fields for templates that describe a mode or a clock. */
+/* Collects the fields for a template, and keeps their texts. */
 #ifndef VGAKIT_HDL_FIELDS_H
 #define VGAKIT_HDL_FIELDS_H
 
 #include "base/template.h"
 #include "hdl/names.h"
-#include "timing/figure.h"
-#include <vgakit/mode_file.h>
+#include <vgakit/export.h>
 
 #define VGK_MAX_FIELDS 96
 
@@ -28,9 +27,5 @@ void vgk_fields_format(struct vgk_fields *fields, const char *name, const char *
  * case. It is none of the words of `taken`, a list that ends with NULL. */
 void vgk_fields_name(struct vgk_fields *fields, const char *path, const char *fallback,
                      const char *const *taken);
-
-/* mode, clock_hz, clock_mhz, latency, aligned, and for h_ and v_: active, front, sync, back,
- * total, pulse (the sync's level), bits (of a counter) and top (its highest bit). */
-void vgk_fields_timing(struct vgk_fields *fields, const struct vgk_timing_desc *desc);
 
 #endif

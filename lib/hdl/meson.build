@@ -1,34 +1,39 @@
-hosted_sources += files('names.c')
-hosted_sources += embed.process('templates/reserved_words.txt')
-
-hosted_sources += files('rom_fields.c', 'rom_header.c', 'rom_module.c')
-hosted_sources += embed.process(
-  'templates/rom.h.in',
-  'templates/rom.v.in',
-  'templates/rom.vhd.in',
-  'templates/rom_storage.v.in',
-  'templates/rom_storage.vhd.in',
-  'templates/sprite.v.in',
-  'templates/sprite.vhd.in',
+hosted_sources += files(
+  'clock.c',
+  'diagram.c',
+  'fields.c',
+  'mode_constants.c',
+  'names.c',
+  'rom_fields.c',
+  'rom_header.c',
+  'rom_module.c',
+  'sync.c',
+  'timing_fields.c',
 )
-
-hosted_sources += files('clock.c', 'diagram.c', 'fields.c', 'mode_constants.c', 'sync.c')
 foreach template : [
-  'clock.v',
-  'clock_altera_pll.v',
-  'clock_altpll.v',
-  'clock_divider.v',
-  'clock_ecp5.v',
-  'clock_gowin.v',
-  'clock_ice40.v',
-  'clock_rp2040.h',
-  'clock_xilinx.v',
-  'diagram.svg',
-  'mode.h',
-  'mode.vh',
-  'mode.vhd',
-  'sync.v',
-  'sync.vhd',
+  'clock.v.in',
+  'clock_altera_pll.v.in',
+  'clock_altpll.v.in',
+  'clock_divider.v.in',
+  'clock_ecp5.v.in',
+  'clock_gowin.v.in',
+  'clock_ice40.v.in',
+  'clock_rp2040.h.in',
+  'clock_xilinx.v.in',
+  'diagram.svg.in',
+  'mode.h.in',
+  'mode.vh.in',
+  'mode.vhd.in',
+  'reserved_words.txt',
+  'rom.h.in',
+  'rom.v.in',
+  'rom.vhd.in',
+  'rom_storage.v.in',
+  'rom_storage.vhd.in',
+  'sprite.v.in',
+  'sprite.vhd.in',
+  'sync.v.in',
+  'sync.vhd.in',
 ]
-  hosted_sources += embed.process('templates' / template + '.in')
+  hosted_sources += embed.process('templates' / template)
 endforeach

@@ -1,5 +1,5 @@
 /* A mode's figures as Verilog macros, a VHDL package or a C header. */
-#include "hdl/fields.h"
+#include "hdl/timing_fields.h"
 #include <vgakit/counters.h>
 
 #include "mode.h.in.h"

@@ -1,5 +1,5 @@
 #include "hdl/names.h"
-#include <stdbool.h>
+#include "base/text.h"
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -17,7 +17,7 @@ static bool is_letter(char c) {
 }
 
 static bool is_letter_or_digit(char c) {
-    return is_letter(c) || (c >= '0' && c <= '9');
+    return is_letter(c) || vgk_is_digit(c);
 }
 
 static bool is_reserved(const char *name) {

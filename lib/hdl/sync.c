@@ -1,5 +1,5 @@
 /* Sync generators in Verilog and VHDL. */
-#include "hdl/fields.h"
+#include "hdl/timing_fields.h"
 
 #include "sync.v.in.h"
 #include "sync.vhd.in.h"

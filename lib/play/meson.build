@@ -1,1 +1,1 @@
-hosted_sources += files('pins.c', 'playback.c', 'sprite_file.c')
+hosted_sources += files('pins.c', 'playback.c', 'sprite_file.c', 'wav.c')

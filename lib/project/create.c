@@ -3,6 +3,7 @@
 #include "os/new_folder.h"
 #include "project/describe.h"
 #include <stdlib.h>
+#include <vgakit/mode_file.h>
 #include <vgakit/output.h>
 #include <vgakit/rom_module.h>
 

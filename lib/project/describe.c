@@ -1,5 +1,7 @@
 #include "project/describe.h"
+#include "hdl/timing_fields.h"
 #include "project/ports.h"
+#include "timing/figure.h"
 #include <string.h>
 #include <vgakit/mode_text.h>
 

@@ -57,16 +57,6 @@ size_t vgk_layout_depth(const struct vgk_layout *layout, int word_width) {
     return per_word ? (area(layout->size) + per_word - 1) / per_word : 0;
 }
 
-bool vgk_layout_check_tiles(struct vgk_size size, struct vgk_size tile, struct vgk_error *error) {
-    if (!tile.width || (tile.height && !(size.width % tile.width) && !(size.height % tile.height)))
-        return true;
-    vgk_fail(error, "%dx%d pixels do not divide into %dx%d tiles", size.width, size.height,
-             tile.width, tile.height);
-    return vgk_hint(error, "crop the image, or give --tile %dx%d",
-                    (size.width % tile.width) ? size.width : tile.width,
-                    !tile.height || size.height % tile.height ? size.height : tile.height);
-}
-
 static bool check_pixels_fit(const struct vgk_layout *layout, const struct vgk_words *words,
                              struct vgk_error *error) {
     bool is_mask = layout->color.kind == VGK_COLOR_MASK;

@@ -2,6 +2,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool vgk_layout_check_tiles(struct vgk_size size, struct vgk_size tile, struct vgk_error *error) {
+    if (!tile.width || (tile.height && !(size.width % tile.width) && !(size.height % tile.height)))
+        return true;
+    vgk_fail(error, "%dx%d pixels do not divide into %dx%d tiles", size.width, size.height,
+             tile.width, tile.height);
+    return vgk_hint(error, "crop the image, or give --tile %dx%d",
+                    (size.width % tile.width) ? size.width : tile.width,
+                    !tile.height || size.height % tile.height ? size.height : tile.height);
+}
+
 void vgk_tile_copy(uint32_t *to, size_t to_pitch, const uint32_t *from, size_t from_pitch,
                    struct vgk_size tile, unsigned flips) {
     size_t width = (size_t)tile.width, height = (size_t)tile.height;

@@ -1,4 +1,5 @@
 /* CVT and GTF. Many steps land exactly on a rounding boundary, so times stay exact fractions. */
+#include "timing/figure.h"
 #include "timing/mode_build.h"
 
 enum {
@@ -99,15 +100,9 @@ static struct vgk_raw_mode cvt_rb(const struct vgk_formula_desc *desc) {
     return raw;
 }
 
-/* 1000/1001 of a whole rate, to the two decimals that people write: 23.98, 29.97, 59.94. */
-static bool is_video_rate(int64_t millihz, int64_t whole_millihz) {
-    int64_t off = millihz - rounded(whole_millihz * 1000, 1001);
-    return millihz < whole_millihz && off >= -5 && off <= 5;
-}
-
 static struct vgk_raw_mode cvt_rb2(const struct vgk_formula_desc *desc) {
     int64_t whole_millihz = (int64_t)((desc->refresh_millihz + 999) / 1000) * 1000;
-    bool video = is_video_rate(desc->refresh_millihz, whole_millihz);
+    bool video = vgk_is_video_rate(desc->refresh_millihz, (uint64_t)whole_millihz);
     int64_t millihz = video ? whole_millihz : desc->refresh_millihz;
     struct vgk_raw_mode raw = {
         .h = {desc->width, 8, 32, 40, true},

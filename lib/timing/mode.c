@@ -1,5 +1,6 @@
 /* What follows from a mode's figures. The table is in mode_find.c, so that firmware which brings
  * its own mode does not link it. */
+#include "timing/figure.h"
 #include <vgakit/mode.h>
 
 bool vgk_mode_aligns_vsync(const struct vgk_mode *mode) {
@@ -8,8 +9,7 @@ bool vgk_mode_aligns_vsync(const struct vgk_mode *mode) {
 
 uint64_t vgk_mode_refresh_millihz(const struct vgk_mode *mode) {
     uint64_t frame_ticks = (uint64_t)mode->h.total * mode->v.total;
-    return (mode->pixel_clock_hz * (mode->interlaced ? 2000 : 1000) + frame_ticks / 2) /
-           frame_ticks;
+    return vgk_divide_rounded(mode->pixel_clock_hz * (mode->interlaced ? 2000 : 1000), frame_ticks);
 }
 
 int vgk_axis_sync_start(const struct vgk_axis *axis) {

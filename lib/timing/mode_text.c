@@ -131,16 +131,16 @@ static bool fail_prefix(const char *text, struct vgk_error *error) {
  * matched, only the rate can have a fraction. */
 static void apply_video_rate(const char *text, struct vgk_mode *mode) {
     const char *rate = strpbrk(text, ".,");
-    uint64_t whole = vgk_mode_refresh_millihz(mode), slow = (whole * 1000 + 500) / 1001, wanted;
+    uint64_t whole = vgk_mode_refresh_millihz(mode), wanted;
     if (!rate || whole % 6000 != 0)
         return;
     while (rate > text && rate[-1] >= '0' && rate[-1] <= '9')
         rate--;
-    if (!vgk_scan_decimal(&rate, 3, &wanted) || wanted + 5 < slow || wanted > slow + 5)
+    if (!vgk_scan_decimal(&rate, 3, &wanted) || !vgk_is_video_rate(wanted, whole))
         return;
-    mode->pixel_clock_hz = (mode->pixel_clock_hz * 1000 + 500) / 1001;
+    mode->pixel_clock_hz = vgk_video_rate(mode->pixel_clock_hz);
     snprintf(mode->name, sizeof mode->name, "%dx%d%s@%.8s", mode->h.active, mode->v.active,
-             mode->interlaced ? "i" : "", vgk_figure(slow, 3, 0).text);
+             mode->interlaced ? "i" : "", vgk_figure(vgk_video_rate(whole), 3, 0).text);
 }
 
 bool vgk_mode_parse(const char *text, struct vgk_mode *mode, struct vgk_error *error) {
