@@ -36,6 +36,16 @@ foreach name, sources : programs
   executable(name, sources, dependencies: test_dep)
 endforeach
 
+# The command as it is without SDL2 and giflib. The linker takes these files before the archives'.
+executable(
+  'vgakit-bare',
+  ['../tools/main.c', '../tools/play/window_absent.c', '../lib/image/gif_absent.c', commands_header],
+  c_args: tool_arguments,
+  include_directories: include_directories('../tools'),
+  link_with: tool_objects,
+  dependencies: [tool_dependencies, test_dep],
+)
+
 # pytest-3 is the system's, and sees the system's modules whichever python3 comes first on PATH.
 # A file's tests stay together, so that what they share is built once.
 pytest = find_program('pytest-3', 'pytest', required: tests_wanted, disabler: true)
