@@ -10,6 +10,12 @@ struct scan {
     struct vgk_area *area;
 };
 
+/* Where the row before lay in the track. A row is mostly like the one before it, and a search of
+ * the whole track would miss the cache at nearly every step. */
+struct trail {
+    size_t left, right, stride;
+};
+
 struct gap {
     int start, size;
 };
@@ -135,9 +141,12 @@ static double doubt_ticks(const struct vgk_lock *lock) {
 
 /* The lit columns among first..end of one row, with the doubt in the design's favor. Looking in
  * from both ends spares the picture's own changes. */
-static bool narrow_to_lit(const struct scan *scan, int row, int *first, int *end) {
+static bool narrow_to_lit(const struct scan *scan, struct trail *trail, int row, int *first,
+                          int *end) {
     double from = time_at(scan, row, *first), to = time_at(scan, row, *end - 1);
-    size_t left = vgk_track_find(scan->track, from), right = vgk_track_find(scan->track, to);
+    size_t left = vgk_track_find_near(scan->track, trail->left + trail->stride, from);
+    size_t right = vgk_track_find_near(scan->track, left + trail->right - trail->left, to);
+    *trail = (struct trail){left, right, left - trail->left};
     while (left <= right && !shows(scan, row, left))
         left++;
     if (left > right || from > scan->sweep->end)
@@ -183,9 +192,10 @@ static void widen(struct vgk_extent *extent, int first, int end, struct vgk_wind
 }
 
 static bool lit_at_column_cut(const struct scan *scan) {
+    struct trail trail = {0};
     for (int row = scan->sweep->first_pulsed_row + 1; row < scan->sweep->end_row; row++) {
         int first = scan->area->columns.cut, end = first + 1;
-        if (narrow_to_lit(scan, row, &first, &end))
+        if (narrow_to_lit(scan, &trail, row, &first, &end))
             return true;
     }
     return false;
@@ -210,12 +220,13 @@ static void scan_columns(const struct scan *scan, uint32_t *lit_rows) {
     const struct vgk_sweep *sweep = scan->sweep;
     struct vgk_window window = vgk_lock_columns_shown(&sweep->lock);
     struct vgk_extent *extent = &scan->area->columns;
+    struct trail trail = {0};
     int row = sweep->first_pulsed_row - (sweep->first_row < sweep->first_pulsed_row);
     for (; row < sweep->end_row; row++) {
         bool pulsed = row >= sweep->first_pulsed_row;
         int first = pulsed ? extent->cut : window.start + window.size / 2;
         int end = extent->cut + window.total;
-        lit_rows[row] = first < end && narrow_to_lit(scan, row, &first, &end);
+        lit_rows[row] = first < end && narrow_to_lit(scan, &trail, row, &first, &end);
         if (lit_rows[row] && pulsed)
             widen(extent, first, end, window,
                   time_at(scan, row, first < window.start ? first : window.start + window.size));

@@ -1,4 +1,5 @@
 #include "monitor/state.h"
+#include "monitor/ticks.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -143,6 +144,12 @@ static bool record_controls(struct vgk_monitor *monitor, uint32_t levels, struct
     return vgk_track_add(&monitor->vsync, monitor->now, vsync, error);
 }
 
+/* The levels without which no color reaches the screen. */
+static uint32_t gate_of(const struct vgk_monitor *monitor) {
+    enum vgk_enable enable = monitor->desc.source.enable;
+    return enable == VGK_ENABLE_LINK || enable == VGK_ENABLE_DAC ? VGK_PIN_ENABLE : 0;
+}
+
 static uint32_t color_of(struct vgk_pins pins, uint32_t gate) {
     uint32_t unknown = pins.levels & VGK_PIN_COLOR_UNKNOWN ? VGK_TRACK_UNKNOWN : 0;
     return (pins.levels & gate) == gate ? (pins.rgb & 0xFFFFFFu) | unknown : 0;
@@ -157,8 +164,7 @@ static double ticks_since(uint64_t origin, uint64_t time) {
  * behind a state in which another pin changed. The color track must have room. */
 static size_t record_colors(struct vgk_monitor *monitor, const struct vgk_pins *changes,
                             size_t count, uint32_t *controls) {
-    enum vgk_enable enable = monitor->desc.source.enable;
-    uint32_t gate = enable == VGK_ENABLE_LINK || enable == VGK_ENABLE_DAC ? VGK_PIN_ENABLE : 0;
+    uint32_t gate = gate_of(monitor);
     double *times = monitor->color.times, now = monitor->now;
     uint32_t *values = monitor->color.values;
     size_t recorded = monitor->color.count, taken = 0;
@@ -212,6 +218,39 @@ bool vgk_monitor_feed(void *monitor_address, const struct vgk_pins *changes, siz
         changes += taken;
         count -= taken;
     }
+    return true;
+}
+
+/* Records the colors that follow the track's last, one a tick. The track must have room. */
+static void record_ticks(struct vgk_track *track, double time, const uint32_t *colors,
+                         size_t count) {
+    double *times = track->times;
+    uint32_t *values = track->values;
+    size_t recorded = track->count;
+    uint32_t last = values[recorded - 1];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        uint32_t color = colors[i];
+        times[recorded] = time += 1;
+        values[recorded] = color;
+        recorded += color != last;
+        last = color;
+    }
+    track->count = recorded;
+}
+
+/* The usual feed records the first state, with its levels, and leaves the last one pending. That
+ * leaves the colors between them. */
+bool vgk_monitor_feed_ticks(struct vgk_monitor *monitor, const struct vgk_ticks *ticks,
+                            struct vgk_error *error) {
+    size_t last = ticks->count - 1;
+    const struct vgk_pins ends[] = {{ticks->first, ticks->colors[0], ticks->levels},
+                                    {ticks->first + last, ticks->colors[last], ticks->levels}};
+    if (!vgk_monitor_feed(monitor, ends, VGK_COUNT(ends), error) ||
+        !vgk_track_reserve(&monitor->color, last, error))
+        return false;
+    if (last > 1 && !(gate_of(monitor) & ~ticks->levels))
+        record_ticks(&monitor->color, monitor->now, ticks->colors + 1, last - 1);
     return true;
 }
 

@@ -29,6 +29,16 @@ size_t vgk_times_find(const double *times, size_t count, double time) {
     return low;
 }
 
+size_t vgk_track_find_near(const struct vgk_track *track, size_t guess, double time) {
+    size_t low = guess < track->count ? guess : track->count - (track->count > 0), size = 1;
+    for (; low > 0 && track->times[low] > time; low -= size < low ? size : low)
+        size *= 2;
+    for (; low + size < track->count && track->times[low + size] <= time; size *= 2)
+        low += size;
+    size = size < track->count - low ? size : track->count - low;
+    return low + vgk_times_find(track->times + low, size, time);
+}
+
 bool vgk_track_keep(struct vgk_track *kept, const struct vgk_track *track, double time,
                     struct vgk_error *error) {
     size_t first = vgk_track_find(track, time), count = track->count - first;

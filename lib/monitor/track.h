@@ -31,6 +31,9 @@ static inline size_t vgk_track_find(const struct vgk_track *track, double time) 
     return vgk_times_find(track->times, track->count, time);
 }
 
+/* The same, but it costs little where the index is near the guess, which may be any number. */
+size_t vgk_track_find_near(const struct vgk_track *track, size_t guess, double time);
+
 /* Makes `kept`, which may be the track itself, the part from the value at `time` on. */
 bool vgk_track_keep(struct vgk_track *kept, const struct vgk_track *track, double time,
                     struct vgk_error *error);

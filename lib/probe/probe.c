@@ -1,16 +1,10 @@
+#include "monitor/ticks.h"
 #include "os/background.h"
 #include <stdlib.h>
 #include <string.h>
 #include <vgakit/mode_text.h>
-#include <vgakit/monitor.h>
 #include <vgakit/probe.h>
 #include <vgakit/recording.h>
-
-enum {
-    BATCH_CLOCKS = 1 << 18, /* enough simulation to hide the cost of waking a thread */
-    FEED_CLOCKS = 1 << 10,  /* their changes stay in the first-level cache */
-    TOO_WIDE = 1 << 24,
-};
 
 struct vgk_probe_run {
     struct vgk_background *background;
@@ -19,20 +13,31 @@ struct vgk_probe_run {
     struct vgk_monitor *monitor;
     struct vgk_image image;
     uint32_t always_enabled; /* VGK_PIN_ENABLE or 0 */
-    uint32_t rgb_of[3][256]; /* each level's part of 0xRRGGBB, or TOO_WIDE */
+    uint32_t stray_bits;     /* of a color, above its channels' widths */
+    uint8_t widened[3][256];
 
     bool failed;
     struct vgk_error error;
-    uint64_t clocks;
-    struct vgk_probe_sample last;
-    const struct vgk_probe_sample *full; /* being judged, while the other batch fills */
+    struct vgk_pins end;                /* the latest state, at the time of the next clock */
+    const struct vgk_probe_batch *full; /* being judged, while the other batch fills */
     size_t full_count;
-    struct vgk_probe_sample batches[2][BATCH_CLOCKS + VGK_PROBE_PREFETCH];
+    struct vgk_probe_batch batches[2];
 };
 
+/* The monitor only tells colors apart, so just those that are saved need their 8 bits. */
+static void widen_image(struct vgk_probe_run *run) {
+    vgk_argb *pixel = run->image.pixels;
+    for (size_t left = (size_t)run->image.width * run->image.height; left; left--, pixel++)
+        *pixel = VGK_OPAQUE | (vgk_argb)run->widened[0][*pixel >> 16 & 0xFF] << 16 |
+                 (vgk_argb)run->widened[1][*pixel >> 8 & 0xFF] << 8 |
+                 run->widened[2][*pixel & 0xFF];
+}
+
 static bool save_frame(struct vgk_probe_run *run, struct vgk_error *error) {
-    return vgk_monitor_draw(run->monitor, VGK_VIEW_PICTURE, &run->image, error) &&
-           vgk_recording_add_frame(run->recording, &run->image,
+    if (!vgk_monitor_draw(run->monitor, VGK_VIEW_PICTURE, &run->image, error))
+        return false;
+    widen_image(run);
+    return vgk_recording_add_frame(run->recording, &run->image,
                                    vgk_monitor_status(run->monitor).frame_s, error);
 }
 
@@ -42,51 +47,42 @@ static bool on_frame(void *user, const struct vgk_monitor *monitor, struct vgk_e
     return !vgk_recording_wants_every_frame(run->recording) || save_frame(run, error);
 }
 
-static inline struct vgk_pins pins_of(const struct vgk_probe_run *run,
-                                      const struct vgk_probe_sample *sample, uint64_t clock) {
-    return (struct vgk_pins){
-        .time_ticks = clock,
-        .rgb = run->rgb_of[0][sample->red] | run->rgb_of[1][sample->green] |
-               run->rgb_of[2][sample->blue],
-        .levels = (sample->hsync != 0) * VGK_PIN_HSYNC | (sample->vsync != 0) * VGK_PIN_VSYNC |
-                  (sample->enable != 0) * VGK_PIN_ENABLE | run->always_enabled,
-    };
+/* How many of the clocks, from the first on, have the same controls. */
+static size_t count_steady(const struct vgk_probe_controls *controls, size_t count) {
+    size_t steady = 1;
+    for (size_t stride = 64; stride; stride /= 8)
+        while (steady + stride <= count &&
+               memcmp(controls + steady - 1, controls + steady, stride * sizeof *controls) == 0)
+            steady += stride;
+    return steady;
 }
 
-/* The first sample counts as a change. No branch depends on the picture, which is unpredictable. */
-static size_t find_changes(const struct vgk_probe_sample *samples, size_t count, uint16_t *places) {
-    size_t found = 1;
-    places[0] = 0;
-    for (size_t i = 1; i < count; i++) {
-        places[found] = (uint16_t)i;
-        found += memcmp(&samples[i], &samples[i - 1], sizeof *samples) != 0;
-    }
-    return found;
-}
-
-static bool feed(struct vgk_probe_run *run, const struct vgk_probe_sample *samples, size_t count) {
-    uint16_t places[FEED_CLOCKS];
-    struct vgk_pins changes[FEED_CLOCKS];
-    size_t change_count = find_changes(samples, count, places);
+static bool check_widths(struct vgk_probe_run *run, const uint32_t *colors, size_t count) {
     uint32_t seen = 0;
-    for (size_t i = 0; i < change_count; i++) {
-        changes[i] = pins_of(run, &samples[places[i]], run->clocks + places[i]);
-        seen |= changes[i].rgb;
-    }
-    if (seen & TOO_WIDE) {
-        vgk_fail(&run->error, "a color level has more bits than color_bits says");
-        return vgk_hint(&run->error, "give the widths of the design's red, green and blue there");
-    }
-    run->last = samples[count - 1];
-    run->clocks += count;
-    return vgk_monitor_feed(run->monitor, changes, change_count, &run->error);
+    for (size_t i = 0; i < count; i++)
+        seen |= colors[i];
+    if (!(seen & run->stray_bits))
+        return true;
+    vgk_fail(&run->error, "a color level has more bits than color_bits says");
+    return vgk_hint(&run->error, "give the widths of the design's red, green and blue there");
+}
+
+static bool feed(struct vgk_probe_run *run, struct vgk_probe_controls controls,
+                 const uint32_t *colors, size_t count) {
+    uint32_t levels = (controls.hsync ? VGK_PIN_HSYNC : 0) | (controls.vsync ? VGK_PIN_VSYNC : 0) |
+                      (controls.enable ? VGK_PIN_ENABLE : run->always_enabled);
+    struct vgk_ticks ticks = {run->end.time_ticks, levels, colors, count};
+    run->end = (struct vgk_pins){ticks.first + count, colors[count - 1], levels};
+    return check_widths(run, colors, count) &&
+           vgk_monitor_feed_ticks(run->monitor, &ticks, &run->error);
 }
 
 static void judge_batch(void *user) {
     struct vgk_probe_run *run = user;
-    for (size_t done = 0; done < run->full_count && !run->failed; done += FEED_CLOCKS) {
-        size_t left = run->full_count - done;
-        run->failed = !feed(run, run->full + done, left < FEED_CLOCKS ? left : FEED_CLOCKS);
+    const struct vgk_probe_batch *batch = run->full;
+    for (size_t done = 0, count; done < run->full_count && !run->failed; done += count) {
+        count = count_steady(batch->controls + done, run->full_count - done);
+        run->failed = !feed(run, batch->controls[done], batch->colors + done, count);
     }
 }
 
@@ -98,9 +94,9 @@ static bool prepare_color(struct vgk_probe_run *run, const uint8_t *color_bits,
             vgk_fail(error, "a color channel cannot have %u bits", bits);
             return vgk_hint(error, "pass its top 8 bits");
         }
-        for (unsigned level = 1; level < 256; level++)
-            run->rgb_of[channel][level] =
-                (level >> bits) ? TOO_WIDE : vgk_level_widen(level, bits) << (16 - 8 * channel);
+        run->stray_bits |= (0xFFu << bits & 0xFF) << (16 - 8 * channel);
+        for (unsigned level = 1; level < 1u << bits; level++)
+            run->widened[channel][level] = vgk_level_widen(level, bits);
     }
     return true;
 }
@@ -142,32 +138,29 @@ struct vgk_probe vgk_probe_open(const struct vgk_probe_desc *desc) {
         prepare_output(run, desc->output, &run->error) && prepare_monitor(run, desc, &run->error))
         run->background = vgk_background_new(judge_batch, run, &run->error);
     run->failed = !run->background;
-    if (run->failed)
-        return (struct vgk_probe){.run = run};
-    return (struct vgk_probe){run->batches[0], run->batches[0] + BATCH_CLOCKS, run};
+    return (struct vgk_probe){.batch = run->failed ? NULL : run->batches, .run = run};
 }
 
 bool vgk_probe_flush(struct vgk_probe *probe) {
     struct vgk_probe_run *run = probe->run;
-    if (!probe->next)
+    if (!probe->batch)
         return false;
     vgk_background_wait(run->background);
     if (run->failed) {
-        probe->next = probe->end = NULL;
+        probe->batch = NULL;
         return false;
     }
-    run->full = probe->end - BATCH_CLOCKS;
-    run->full_count = (size_t)(probe->next - run->full);
-    probe->next = run->batches[run->full == run->batches[0]];
-    probe->end = probe->next + BATCH_CLOCKS;
+    run->full = probe->batch;
+    run->full_count = probe->count;
+    probe->batch = &run->batches[run->full == run->batches];
+    probe->count = 0;
     vgk_background_start(run->background);
     return true;
 }
 
 static bool conclude(struct vgk_probe_run *run, struct vgk_report *report,
                      struct vgk_error *error) {
-    struct vgk_pins end = pins_of(run, &run->last, run->clocks);
-    if ((run->clocks && !vgk_monitor_feed(run->monitor, &end, 1, error)) ||
+    if ((run->end.time_ticks && !vgk_monitor_feed(run->monitor, &run->end, 1, error)) ||
         !vgk_monitor_finish(run->monitor, report, error))
         return false;
     if (!run->recording)

@@ -1,2 +1,2 @@
-suites += {'signal': files('test_signal.c'), 'probe': files('test_probe.c')}
+suites += {'signal': files('signal.c'), 'probe': files('probe.c')}
 programs += {'time-signal': files('../bench/time_signal.c')}

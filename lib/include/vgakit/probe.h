@@ -5,7 +5,7 @@
  *     for (...) { ...; vgk_probe_clock(&probe, top.hs, top.vs, top.red, top.green, top.blue); }
  *     return vgk_probe_close(&probe, stdout);
  *
- * A clock costs the testbench about 20 instructions. A second thread takes the clocks in batches,
+ * A clock costs the testbench about 25 instructions. A second thread takes the clocks in batches,
  * finds the changes, and runs the monitor. The first error is kept until the end, and later clocks
  * are dropped, so no call but the last needs a check. Use a probe from one thread at a time. */
 #ifndef VGAKIT_PROBE_H
@@ -24,16 +24,22 @@ struct vgk_probe_desc {
     enum vgk_enable enable; /* what the signal given to vgk_probe_enable is */
 };
 
-/* These three belong to the calls below. */
-enum { VGK_PROBE_PREFETCH = 64 };
+/* What follows belongs to the calls below. Color and the other pins are kept apart, because the
+ * others change rarely, and can then be passed over many clocks at a time. */
+enum { VGK_PROBE_BATCH = 1 << 18, VGK_PROBE_PREFETCH = 128 };
 
-struct vgk_probe_sample {
-    /* With the gaps, the stores merge in pairs, which takes no shifts. */
-    uint8_t hsync, gap_1, vsync, red, gap_2, green, blue, enable;
+struct vgk_probe_controls {
+    uint8_t hsync, enable, vsync, unused; /* side by side, the syncs would be shifted together */
+};
+
+struct vgk_probe_batch {
+    uint32_t colors[VGK_PROBE_BATCH + VGK_PROBE_PREFETCH]; /* a byte a channel, not widened */
+    struct vgk_probe_controls controls[VGK_PROBE_BATCH + VGK_PROBE_PREFETCH];
 };
 
 struct vgk_probe {
-    struct vgk_probe_sample *next, *end; /* NULL after an error */
+    struct vgk_probe_batch *batch; /* NULL after an error */
+    size_t count;
     struct vgk_probe_run *run;
 };
 
@@ -46,27 +52,28 @@ VGK_API bool vgk_probe_flush(struct vgk_probe *probe);
  * is high unless it is 0. */
 static inline void vgk_probe_clock(struct vgk_probe *probe, uint8_t hsync, uint8_t vsync,
                                    uint8_t red, uint8_t green, uint8_t blue) {
-    struct vgk_probe_sample *sample = probe->next;
-    if (!sample)
+    struct vgk_probe_batch *batch = probe->batch;
+    size_t at = probe->count;
+    if (!batch)
         return;
 #if defined(__GNUC__)
-    __builtin_prefetch(sample + VGK_PROBE_PREFETCH, 1); /* the other core had that memory last */
+    /* The other core had this memory last. */
+    __builtin_prefetch(&batch->colors[at + VGK_PROBE_PREFETCH], 1);
+    __builtin_prefetch(&batch->controls[at + VGK_PROBE_PREFETCH], 1);
 #endif
-    sample->hsync = hsync;
-    sample->vsync = vsync;
-    sample->red = red;
-    sample->green = green;
-    sample->blue = blue;
+    batch->colors[at] = (uint32_t)red << 16 | (uint32_t)green << 8 | blue;
+    batch->controls[at].hsync = hsync;
+    batch->controls[at].vsync = vsync;
     /* The call comes last, or the levels would go through the stack to outlive it. */
-    probe->next = sample + 1;
-    if (probe->next == probe->end)
+    probe->count = at + 1;
+    if (probe->count == VGK_PROBE_BATCH)
         vgk_probe_flush(probe);
 }
 
 /* Where the desc has an enable, call this before each vgk_probe_clock. 0 blanks the picture. */
 static inline void vgk_probe_enable(struct vgk_probe *probe, uint8_t enable) {
-    if (probe->next)
-        probe->next->enable = enable;
+    if (probe->batch)
+        probe->batch->controls[probe->count].enable = enable;
 }
 
 /* Either of these ends the run, saves its pictures and releases the probe. vgk_probe_close also

@@ -10,19 +10,23 @@ static struct vgk_report report;
 
 struct design {
     int clocks_per_pixel, h_total, enable_width;
+    bool ungated;
+    int spike_clocks; /* of one stray hsync pulse */
 };
 
-static const struct design correct = {1, 800, 640};
+static const struct design correct = {1, 800, .enable_width = 640};
 
 /* Three frames of 640x480 in RGB332, from a pair of counters. */
 static void drive(struct vgk_probe *probe, struct design design) {
     for (int clock = 0; clock < 3 * 525 * design.h_total * design.clocks_per_pixel; clock++) {
         int pixel = clock / design.clocks_per_pixel;
         int x = pixel % design.h_total, y = pixel / design.h_total % 525;
-        bool active = x < 640 && y < 480;
+        bool active = design.ungated || (x < 640 && y < 480);
+        bool spike =
+            pixel == 600 * 800 + 100 && clock % design.clocks_per_pixel < design.spike_clocks;
         vgk_probe_enable(probe, x < design.enable_width && y < 480);
-        vgk_probe_clock(probe, x < 656 || x >= 752, y < 490 || y >= 492, active ? x & 7 : 0,
-                        active ? y & 7 : 0, active ? 2 : 0);
+        vgk_probe_clock(probe, (x < 656 || x >= 752) && !spike, y < 490 || y >= 492,
+                        active ? x & 7 : 0, active ? y & 7 : 0, active ? 2 : 0);
     }
 }
 
@@ -48,7 +52,8 @@ START_TEST(a_divided_clock_gives_the_exact_picture) {
     char folder[] = "/tmp/vgakit-probe-XXXXXX";
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
     struct vgk_probe_desc desc = {.clock_hz = 25175000 << _i, .output = _i ? "f2.png" : "f%d.png"};
-    ck_assert_msg(judge(desc, (struct design){1 << _i, 800, 640}), "%s", error.message);
+    ck_assert_msg(judge(desc, (struct design){1 << _i, 800, .enable_width = 640}), "%s",
+                  error.message);
     ck_assert_int_eq(vgk_report_verdict(&report), VGK_PASS);
     ck_assert_double_eq_tol(report.pixel_clock_hz, 25175000, 1);
     assert_picture("f2.png");
@@ -58,9 +63,25 @@ START_TEST(a_divided_clock_gives_the_exact_picture) {
 END_TEST
 
 START_TEST(a_data_enable_is_judged) {
-    ck_assert(
-        judge((struct vgk_probe_desc){.enable = VGK_ENABLE_DATA}, (struct design){1, 800, 641}));
+    ck_assert(judge((struct vgk_probe_desc){.enable = VGK_ENABLE_DATA},
+                    (struct design){1, 800, .enable_width = 641}));
     ck_assert_int_eq(report.findings[0].id, VGK_FINDING_ACTIVE_SIZE);
+}
+END_TEST
+
+START_TEST(a_blanking_pin_gates_the_color) {
+    struct design design = {1, 800, 640, .ungated = true};
+    ck_assert(judge((struct vgk_probe_desc){.enable = VGK_ENABLE_DAC}, design));
+    ck_assert_uint_eq(report.finding_count, 0);
+    ck_assert(judge((struct vgk_probe_desc){.enable = VGK_ENABLE_DATA}, design));
+    ck_assert_int_eq(report.findings[0].id, VGK_FINDING_COLOR_IN_BLANKING);
+}
+END_TEST
+
+START_TEST(a_spike_is_measured_to_the_clock) {
+    ck_assert(judge((struct vgk_probe_desc){0}, (struct design){4, 800, 640, .spike_clocks = _i}));
+    ck_assert_int_eq(report.findings[0].id, VGK_FINDING_GLITCH);
+    ck_assert_double_eq(report.findings[0].measured.number, _i / 4.0);
 }
 END_TEST
 
@@ -99,8 +120,8 @@ static int status_of(struct vgk_probe_desc desc, struct design design, const cha
 START_TEST(closing_gives_the_exit_status) {
     struct vgk_probe_desc desc = {.color_bits = {3, 3, 2}};
     ck_assert_int_eq(status_of(desc, correct, "640x480@60"), 0);
-    ck_assert_int_eq(status_of(desc, (struct design){1, 801, 640}, "h-total"), 1);
-    ck_assert_int_eq(status_of(desc, (struct design){0, 800, 640}, "no-sync"), 1);
+    ck_assert_int_eq(status_of(desc, (struct design){1, 801, .enable_width = 640}, "h-total"), 1);
+    ck_assert_int_eq(status_of(desc, (struct design){0, 800, .enable_width = 640}, "no-sync"), 1);
     ck_assert_int_eq(status_of((struct vgk_probe_desc){0}, correct, "hint: "), 2);
 }
 END_TEST
@@ -108,6 +129,8 @@ END_TEST
 void test_suite(TCase *tests) {
     tcase_add_loop_test(tests, a_divided_clock_gives_the_exact_picture, 0, 3);
     tcase_add_test(tests, a_data_enable_is_judged);
+    tcase_add_test(tests, a_blanking_pin_gates_the_color);
+    tcase_add_loop_test(tests, a_spike_is_measured_to_the_clock, 1, 4);
     tcase_add_test(tests, a_named_mode_is_judged_against);
     tcase_add_loop_test(tests, an_error_is_kept_until_the_end, 0, 4);
     tcase_add_test(tests, closing_gives_the_exit_status);
