@@ -1,5 +1,7 @@
 #include "wave/conduct.h"
 
+#include "base/minmax.h"
+
 #include <stdlib.h>
 
 struct observer {
@@ -8,6 +10,7 @@ struct observer {
     uint64_t end_time;
     uint32_t pulse_level;
     bool running, line_is_lit;
+    uint64_t hsync_rise_time, vsync_rise_time; /* the latter is 0 once light has followed it */
     uint64_t sync_ticks, lit_sync_ticks, enabled_sync_ticks;
 };
 
@@ -24,12 +27,30 @@ static void weigh_last(struct observer *observer, uint64_t ticks) {
     observer->enabled_sync_ticks += enabled ? ticks : 0;
 }
 
+static void trace_outline(struct observer *observer, struct vgk_pins pins) {
+    struct vgk_outline *outline = &observer->conduct.outline;
+    uint32_t risen = pins.levels & ~observer->last.levels;
+    if (risen & VGK_PIN_HSYNC)
+        observer->hsync_rise_time = pins.time_ticks;
+    if (risen & VGK_PIN_VSYNC)
+        observer->vsync_rise_time = pins.time_ticks;
+    if (!observer->running || !pins.rgb == !observer->last.rgb)
+        return;
+    uint64_t ticks = pins.time_ticks - observer->hsync_rise_time;
+    outline->left = outline->left ? VGK_MIN(outline->left, ticks) : ticks;
+    outline->right = VGK_MAX(outline->right, ticks);
+    if (observer->vsync_rise_time)
+        outline->top = pins.time_ticks - observer->vsync_rise_time;
+    observer->vsync_rise_time = 0;
+}
+
 static void observe(struct observer *observer, struct vgk_pins pins) {
     struct vgk_conduct *conduct = &observer->conduct;
     uint32_t moved = pins.levels ^ observer->last.levels;
     /* The survey may have stopped within its last time step. */
     if (pins.time_ticks == observer->end_time)
         return;
+    trace_outline(observer, pins);
     if (observer->running) {
         weigh_last(observer, pins.time_ticks - observer->last.time_ticks);
         conduct->enable_edges += (moved & VGK_PIN_ENABLE) != 0;

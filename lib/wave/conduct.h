@@ -4,7 +4,14 @@
 
 #include "wave/survey.h"
 
+/* Where the lit area lies, in ticks from a sync's rising edge. It starts as 0. */
+struct vgk_outline {
+    uint64_t left, right; /* the least and the most, from that of hsync */
+    uint64_t top;         /* from that of vsync to the next light, the last time */
+};
+
 struct vgk_conduct {
+    struct vgk_outline outline;
     uint64_t lit_lines;
     bool lit_in_sync, enabled_in_sync; /* for much of the time that hsync pulses */
     uint64_t enable_edges;

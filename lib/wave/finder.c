@@ -1,8 +1,8 @@
 #include "wave/finder.h"
 
-#include "wave/nameless.h"
+#include "wave/conduct.h"
+#include "wave/outside.h"
 #include "wave/time_base.h"
-#include "wave/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +18,30 @@ struct finder {
 
     struct vgk_pool pool;
     struct vgk_sync_pair pair;
+    struct vgk_outside outside;
     bool syncs_are_nameless, color_is_nameless;
 };
 
+static bool color_is_wished(const struct finder *finder) {
+    const bool *given = finder->wishes.given;
+    return given[VGK_PART_RED] || given[VGK_PART_GREEN] || given[VGK_PART_BLUE];
+}
+
 static bool color_is_open(const struct finder *finder, const struct vgk_pinout *pinout) {
-    return !vgk_pinout_has_color(pinout) && !finder->wishes.given[VGK_PART_RED] &&
-           !finder->wishes.given[VGK_PART_GREEN] && !finder->wishes.given[VGK_PART_BLUE];
+    return !vgk_pinout_has_color(pinout) && !color_is_wished(finder);
+}
+
+/* -1 for a part that is absent. */
+static int depth_of(const struct finder *finder, const struct vgk_part_bits *part) {
+    return part->count ? vgk_name_depth(finder->signals.at[part->bits[0].signal].name) : -1;
+}
+
+static bool color_is_inside(const struct finder *finder, const struct vgk_pinout *pinout) {
+    for (int part = VGK_PART_RED; part <= VGK_PART_BLUE; part++)
+        if (depth_of(finder, &pinout->parts[part]) >
+            depth_of(finder, &pinout->parts[VGK_PART_HSYNC]))
+            return true;
+    return false;
 }
 
 static void add_clock(struct finder *finder, struct vgk_bit bit) {
@@ -68,17 +86,24 @@ static bool follow_clocks(struct finder *finder, const char *wished, struct vgk_
     return true;
 }
 
+static bool follow_named_pins(struct finder *finder, struct vgk_error *error) {
+    struct vgk_survey *survey = finder->survey;
+    const struct vgk_pinout *best = &finder->readings.at[0].pinout;
+    const struct vgk_bit *sync =
+        survey->source->is_capture ? NULL : best->parts[VGK_PART_HSYNC].bits;
+    if (!vgk_readings_follow(&finder->readings, survey, error) ||
+        !vgk_outside_follow(&finder->outside, &finder->readings, error))
+        return false;
+    return (!color_is_open(finder, best) && !color_is_inside(finder, best)) ||
+           vgk_pool_gather(&finder->pool, survey, sync, error);
+}
+
 static bool follow_pins(struct finder *finder, struct vgk_error *error) {
     struct vgk_survey *survey = finder->survey;
+    finder->outside = (struct vgk_outside){survey, finder->clues, .wishes = &finder->wishes};
     vgk_readings_list(finder->clues, &finder->wishes, &finder->readings);
-    if (finder->readings.count) {
-        const struct vgk_pinout *best = &finder->readings.at[0].pinout;
-        return vgk_readings_follow(&finder->readings, survey, error) &&
-               (!color_is_open(finder, best) ||
-                vgk_pool_gather(
-                    &finder->pool, survey,
-                    survey->source->is_capture ? NULL : best->parts[VGK_PART_HSYNC].bits, error));
-    }
+    if (finder->readings.count)
+        return follow_named_pins(finder, error);
     finder->syncs_are_nameless = true;
     const struct vgk_part_bits *wished = finder->wishes.pinout.parts;
     for (int part = VGK_PART_HSYNC; part <= VGK_PART_VSYNC; part++)
@@ -89,20 +114,6 @@ static bool follow_pins(struct finder *finder, struct vgk_error *error) {
            vgk_pool_gather(&finder->pool, survey, NULL, error);
 }
 
-/* Names may still give the color that goes with these syncs, if the survey has followed it. */
-static void read_around_syncs(struct finder *finder) {
-    struct vgk_wishes wishes = finder->wishes;
-    wishes.given[VGK_PART_HSYNC] = wishes.given[VGK_PART_VSYNC] = true;
-    wishes.pinout.parts[VGK_PART_HSYNC] = (struct vgk_part_bits){1, {finder->pair.hsync}};
-    wishes.pinout.parts[VGK_PART_VSYNC] = (struct vgk_part_bits){1, {finder->pair.vsync}};
-    vgk_readings_list(finder->clues, &wishes, &finder->readings);
-    struct vgk_reading *reading = &finder->readings.at[0];
-    reading->rival_count = 0;
-    for (int part = 0; part < VGK_PART_COUNT; part++)
-        if (!vgk_survey_has_taped(finder->survey, &reading->pinout.parts[part]))
-            reading->pinout = wishes.pinout;
-}
-
 /* Leaves the ruling without a reading while there are no syncs. */
 static bool rule(struct finder *finder, struct vgk_error *error) {
     struct vgk_ruling *ruling = &finder->ruling;
@@ -111,13 +122,15 @@ static bool rule(struct finder *finder, struct vgk_error *error) {
         *ruling = (struct vgk_ruling){0};
         if (!finder->pair.has_hsync || !finder->pair.has_vsync)
             return true;
-        read_around_syncs(finder);
+        vgk_readings_around(finder->clues, &finder->wishes, finder->survey, finder->pair.hsync,
+                            finder->pair.vsync, &finder->readings);
     }
     if (!vgk_readings_try(&finder->readings, &finder->wishes, finder->survey, ruling, error))
         return false;
     if (finder->syncs_are_nameless || finder->pool.count > 2)
         ruling->settled &=
             vgk_has_seen_frame(finder->survey, ruling->pinout.parts[VGK_PART_VSYNC].bits[0]);
+    ruling->settled &= vgk_outside_is_settled(&finder->outside, ruling);
     return true;
 }
 
@@ -210,6 +223,49 @@ static void describe(const struct finder *finder, struct vgk_choice *choice) {
     choice->clock = clock ? finder->signals.at[clock->signal].name : NULL;
 }
 
+/* False, with the pins as they were, where the pool has none. */
+static bool take_nameless_color(const struct finder *finder, const struct vgk_pool *pool,
+                                struct vgk_pinout *pins) {
+    struct vgk_pinout found = *pins;
+    for (int part = VGK_PART_RED; part <= VGK_PART_BLUE; part++)
+        found.parts[part].count = 0;
+    if (color_is_wished(finder) || !vgk_pool_find_color(pool, finder->survey, &found))
+        return false;
+    *pins = found;
+    return true;
+}
+
+static bool have_same_outline(const struct vgk_survey *survey, const struct vgk_pinout *a,
+                              const struct vgk_pinout *b, bool *same, struct vgk_error *error) {
+    struct vgk_conduct first, second;
+    if (!vgk_conduct_of(survey, a, &first, error) || !vgk_conduct_of(survey, b, &second, error))
+        return false;
+    *same = memcmp(&first.outline, &second.outline, sizeof first.outline) == 0;
+    return true;
+}
+
+/* Named signals stand for nameless pins outside them only where both put the picture in the same
+ * place. They are then the better choice, as their names give the order of the color's bits. */
+static bool prefer_outer_pins(struct finder *finder, struct vgk_error *error) {
+    struct vgk_pinout *inner = &finder->ruling.pinout, outer = *inner;
+    bool new_syncs = vgk_outside_find_syncs(&finder->outside, &finder->ruling, &outer);
+    bool new_color =
+        (color_is_open(finder, &outer) || color_is_inside(finder, &outer)) &&
+        take_nameless_color(finder, new_syncs ? &finder->outside.pool : &finder->pool, &outer);
+    bool same = false;
+    if (!(new_syncs || new_color) || color_is_inside(finder, &outer))
+        return true;
+    if (vgk_pinout_has_color(inner) &&
+        !have_same_outline(finder->survey, inner, &outer, &same, error))
+        return false;
+    if (!same) {
+        *inner = outer;
+        finder->syncs_are_nameless |= new_syncs;
+        finder->color_is_nameless = new_color;
+    }
+    return true;
+}
+
 static bool find(struct finder *finder, const struct vgk_pin_names *request,
                  struct vgk_error *error) {
     const char *path = finder->survey->source->path;
@@ -222,10 +278,7 @@ static bool find(struct finder *finder, const struct vgk_pin_names *request,
         return false;
     if (!check_ruling(finder, error))
         return vgk_fail_at(error, "%s", path);
-    struct vgk_pinout *pinout = &finder->ruling.pinout;
-    finder->color_is_nameless =
-        color_is_open(finder, pinout) && vgk_pool_find_color(&finder->pool, finder->survey, pinout);
-    return true;
+    return prefer_outer_pins(finder, error);
 }
 
 bool vgk_find_pins(struct vgk_survey *survey, const struct vgk_pin_names *request,

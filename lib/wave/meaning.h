@@ -52,6 +52,11 @@ static inline int vgk_word_merit(const struct vgk_meaning *meaning) {
     return meaning->merit + VGK_MERIT_PER_SCOPE * meaning->depth;
 }
 
+/* Whether it has the words of an input, a switch, an LED or an expected value. */
+static inline bool vgk_is_foreign(const struct vgk_meaning *meaning) {
+    return vgk_word_merit(meaning) < -20;
+}
+
 /* The scopes around a name. */
 int vgk_name_depth(const char *name);
 

@@ -5,7 +5,8 @@ hosted_sources += files('vcd_header.c', 'vcd_skim.c', 'vcd_words.c', 'vcd_writer
 hosted_sources += files('csv.c', 'csv_head.c', 'csv_time.c', 'log.c', 'sigrok.c', 'table.c')
 hosted_sources += files('clues.c', 'meaning.c', 'pinout.c', 'readings.c', 'request.c')
 hosted_sources += files('conduct.c', 'rhythm.c', 'survey.c', 'tape.c', 'time_base.c', 'wiring.c')
-hosted_sources += files('finder.c', 'nameless_color.c', 'nameless_syncs.c', 'trial.c', 'wave.c')
+hosted_sources += files('finder.c', 'nameless_color.c', 'nameless_syncs.c', 'outside.c')
+hosted_sources += files('trial.c', 'wave.c')
 
 hosted_dependencies += dependency('zlib')
 foreach name, macro : {'liblzma': 'VGK_HAVE_XZ', 'libzstd': 'VGK_HAVE_ZSTD'}

@@ -18,6 +18,10 @@ struct vgk_pool {
 bool vgk_pool_gather(struct vgk_pool *pool, struct vgk_survey *survey, const struct vgk_bit *sync,
                      struct vgk_error *error);
 
+/* The same for the signals, down to a depth, whose names do not say which pins they are. */
+bool vgk_pool_gather_unnamed(struct vgk_pool *pool, struct vgk_survey *survey, int deepest,
+                             struct vgk_error *error);
+
 struct vgk_sync_pair {
     bool has_hsync, has_vsync, has_twin;
     struct vgk_bit hsync, vsync;

@@ -18,12 +18,21 @@ bool vgk_are_siblings(struct vgk_signal_list signals, struct vgk_bit a, struct v
     return *left == *right;
 }
 
-static bool may_be_pins(struct vgk_signal_list signals, size_t signal, const struct vgk_bit *sync) {
+struct wanted {
+    const struct vgk_bit *sync; /* its siblings alone, or NULL */
+    bool unnamed;
+    int deepest;
+};
+
+static bool may_be_pins(struct vgk_signal_list signals, size_t signal, struct wanted wanted) {
     if (signals.at[signal].width < 1 || signals.at[signal].width > MAX_BUS_BITS)
         return false;
-    if (sync)
-        return vgk_are_siblings(signals, *sync, (struct vgk_bit){signal, 0});
+    if (wanted.sync)
+        return vgk_are_siblings(signals, *wanted.sync, (struct vgk_bit){signal, 0});
     struct vgk_meaning meaning = vgk_meaning_of(signals.at, signal);
+    if (wanted.unnamed && (vgk_is_foreign(&meaning) || (meaning.role > VGK_ROLE_PIXEL &&
+                                                        meaning.role != VGK_ROLE_TINY_TAPEOUT)))
+        return false;
     return meaning.role != VGK_ROLE_CLOCK &&
            !(meaning.traits & VGK_TRAIT_COUNTER && signals.at[signal].width > 1);
 }
@@ -46,20 +55,22 @@ static bool add_signal(struct vgk_pool *pool, struct vgk_survey *survey, size_t 
 
 /* The two outermost levels that have signals: a testbench and its design, or the ports and theirs.
  */
-bool vgk_pool_gather(struct vgk_pool *pool, struct vgk_survey *survey, const struct vgk_bit *sync,
-                     struct vgk_error *error) {
+static bool gather(struct vgk_pool *pool, struct vgk_survey *survey, struct wanted wanted,
+                   struct vgk_error *error) {
     struct vgk_signal_list signals = vgk_source_signals(survey->source);
     size_t taken = 0;
     for (int depth = -1, levels = 0; levels < 2; levels++) {
-        int next = VGK_MAX_NAME_BYTES;
+        int next = wanted.deepest + 1;
         for (size_t i = 0; i < signals.count; i++) {
             int own = vgk_name_depth(signals.at[i].name);
-            if (own > depth && own < next && may_be_pins(signals, i, sync))
+            if (own > depth && own < next && may_be_pins(signals, i, wanted))
                 next = own;
         }
+        if (next > wanted.deepest)
+            break;
         depth = next;
         for (size_t i = 0; i < signals.count && taken < MAX_POOL_SIGNALS; i++) {
-            if (vgk_name_depth(signals.at[i].name) != depth || !may_be_pins(signals, i, sync))
+            if (vgk_name_depth(signals.at[i].name) != depth || !may_be_pins(signals, i, wanted))
                 continue;
             taken++;
             if (!add_signal(pool, survey, i, error))
@@ -67,6 +78,16 @@ bool vgk_pool_gather(struct vgk_pool *pool, struct vgk_survey *survey, const str
         }
     }
     return true;
+}
+
+bool vgk_pool_gather(struct vgk_pool *pool, struct vgk_survey *survey, const struct vgk_bit *sync,
+                     struct vgk_error *error) {
+    return gather(pool, survey, (struct wanted){sync, .deepest = VGK_MAX_NAME_BYTES}, error);
+}
+
+bool vgk_pool_gather_unnamed(struct vgk_pool *pool, struct vgk_survey *survey, int deepest,
+                             struct vgk_error *error) {
+    return gather(pool, survey, (struct wanted){.unnamed = true, .deepest = deepest}, error);
 }
 
 /* The length of a frame sync's pulse in lines, or 0 where the bit does not act like one. */

@@ -17,10 +17,8 @@ static bool choose_by_name(const struct vgk_clues *clues, const struct vgk_wishe
         best = best->anchor.traits & VGK_TRAIT_SPARE ? next : best;
     }
     *pinout = best->pinout;
-    if (best->proof == VGK_PROOF_SHARED_EDGE && vgk_pinout_has_color(pinout)) {
-        pinout->parts[VGK_PART_ENABLE].count = 0;
-        pinout->enable = VGK_ENABLE_NONE;
-    }
+    if (best->proof == VGK_PROOF_SHARED_EDGE && vgk_pinout_has_color(pinout))
+        vgk_pinout_drop_enable(pinout);
     return true;
 }
 

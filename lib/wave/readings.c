@@ -10,7 +10,6 @@ enum {
     SAME_STYLE = 4,
     WISHED = 1000,
     RIVAL_MARGIN = 13, /* a color in the same scope, whatever its stem */
-    FOREIGN = -20,     /* the words of an input, a switch or an LED weigh more than this */
     UNRELATED = INT_MIN,
 };
 
@@ -55,10 +54,19 @@ static bool add_vsync(const struct vgk_clues *clues, const struct vgk_wishes *wi
     return true;
 }
 
+static bool holds_sync(const struct vgk_clue *clue, const struct vgk_pinout *pinout) {
+    for (const struct vgk_part_bits *part = clue->color; part < clue->color + 3; part++)
+        for (int i = 0; i < part->count; i++)
+            if (vgk_same_bit(part->bits[i], pinout->parts[VGK_PART_HSYNC].bits[0]) ||
+                vgk_same_bit(part->bits[i], pinout->parts[VGK_PART_VSYNC].bits[0]))
+                return true;
+    return false;
+}
+
 static int color_score(const struct vgk_reading *reading, const struct vgk_wishes *wishes,
                        const struct vgk_clue *clue) {
     const struct vgk_meaning *anchor = &reading->anchor, *meaning = &clue->meaning;
-    int score = affinity(anchor, meaning);
+    int score = holds_sync(clue, &reading->pinout) ? UNRELATED : affinity(anchor, meaning);
     for (int i = 0; score != UNRELATED && i < 3; i++) {
         const struct vgk_part_bits *wished = &wishes->pinout.parts[VGK_PART_RED + i];
         if (wished->count && clue->color[i].count &&
@@ -66,7 +74,7 @@ static int color_score(const struct vgk_reading *reading, const struct vgk_wishe
             return score + WISHED;
     }
     bool same_stem = meaning->stem == anchor->stem;
-    if (vgk_word_merit(meaning) < FOREIGN && !same_stem)
+    if (vgk_is_foreign(meaning) && !same_stem)
         return UNRELATED;
     if (meaning->role == VGK_ROLE_PIXEL &&
         (meaning->scope != anchor->scope ||
@@ -219,6 +227,11 @@ void vgk_readings_list(const struct vgk_clues *clues, const struct vgk_wishes *w
 bool vgk_pinout_has_color(const struct vgk_pinout *pinout) {
     return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
            pinout->parts[VGK_PART_BLUE].count;
+}
+
+void vgk_pinout_drop_enable(struct vgk_pinout *pinout) {
+    pinout->parts[VGK_PART_ENABLE].count = 0;
+    pinout->enable = VGK_ENABLE_NONE;
 }
 
 bool vgk_fail_no_sync(const struct vgk_clues *clues, const struct vgk_wishes *wishes,

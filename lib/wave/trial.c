@@ -26,6 +26,23 @@ bool vgk_readings_follow(const struct vgk_readings *readings, struct vgk_survey 
     return true;
 }
 
+void vgk_readings_around(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                         const struct vgk_survey *survey, struct vgk_bit hsync,
+                         struct vgk_bit vsync, struct vgk_readings *readings) {
+    struct vgk_wishes given = *wishes;
+    given.given[VGK_PART_HSYNC] = given.given[VGK_PART_VSYNC] = true;
+    given.pinout.parts[VGK_PART_HSYNC] = (struct vgk_part_bits){1, {hsync}};
+    given.pinout.parts[VGK_PART_VSYNC] = (struct vgk_part_bits){1, {vsync}};
+    vgk_readings_list(clues, &given, readings);
+    struct vgk_pinout *pinout = &readings->at[0].pinout;
+    readings->at[0].rival_count = 0;
+    if (!vgk_survey_has_taped(survey, &pinout->parts[VGK_PART_ENABLE]))
+        vgk_pinout_drop_enable(pinout);
+    for (int part = VGK_PART_RED; part <= VGK_PART_BLUE; part++)
+        if (!vgk_survey_has_taped(survey, &pinout->parts[part]))
+            *pinout = given.pinout;
+}
+
 bool vgk_has_seen_frame(const struct vgk_survey *survey, struct vgk_bit vsync) {
     return vgk_survey_rhythm(survey, vsync).edges >= 5;
 }
@@ -179,10 +196,8 @@ static bool try_enable(const struct vgk_survey *survey, bool wished, struct vgk_
     bool shown =
         works && moves && (proof == VGK_PROOF_NONE || conduct.shared_edges >= ENOUGH_LINES);
     ruling->settled &= refuted || shown;
-    if (!works && !wished) {
-        pinout->parts[VGK_PART_ENABLE].count = 0;
-        pinout->enable = VGK_ENABLE_NONE;
-    }
+    if (!works && !wished)
+        vgk_pinout_drop_enable(pinout);
     return true;
 }
 

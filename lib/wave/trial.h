@@ -17,6 +17,12 @@ struct vgk_ruling {
 bool vgk_readings_follow(const struct vgk_readings *readings, struct vgk_survey *survey,
                          struct vgk_error *error);
 
+/* The one reading with these syncs. Names may still give the pins that go with them, if the survey
+ * has followed those. */
+void vgk_readings_around(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
+                         const struct vgk_survey *survey, struct vgk_bit hsync,
+                         struct vgk_bit vsync, struct vgk_readings *readings);
+
 /* There must be at least one reading. */
 bool vgk_readings_try(const struct vgk_readings *readings, const struct vgk_wishes *wishes,
                       const struct vgk_survey *survey, struct vgk_ruling *ruling,

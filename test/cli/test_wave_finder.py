@@ -9,10 +9,16 @@ HS, VS, R, G, B, DE = pins().values()
 SYNCS = {"tb.hsync": HS, "tb.vsync": VS}
 RGB = R << 4 | G << 2 | B
 TINY_TAPEOUT = HS << 7 | (B & 1) << 6 | (G & 1) << 5 | (R & 1) << 4 | VS << 3 | B >> 1 << 2 | G >> 1 << 1 | R >> 1
+SCRAMBLED = {"tb.bus [11:4]:8": (B << 6 | VS << 5 | R << 3 | HS << 2 | G)}
 
 
 def early(signals):
     return {name: np.roll(values, -1) for name, values in signals.items()}
+
+
+def inside():
+    """Named signals in the design, whose syncs still have a register to pass."""
+    return {**ports("tb.u."), **early({"tb.u.hsync": HS, "tb.u.vsync": VS})}
 
 
 def single_pins(pattern):
@@ -34,6 +40,22 @@ DUMPS = {
     "that bus, a variable a bit": lambda: {f"tb.pmod [{i}]": (HS << 7 | VS << 6 | RGB) >> i & 1 for i in range(8)},
     "no telling name": lambda: ports(names="one two three four five"),
     "inner syncs come early": lambda: {**early({"tb.u.t.hsync": HS, "tb.u.t.vsync": VS}), **ports("tb.u.")},
+    "tiny tapeout, in another order": lambda: {"tb.uo_out:8": HS << 7 | VS << 6 | RGB},
+    "tiny tapeout, with the syncs last": lambda: {"tb.uo_out:8": RGB << 2 | VS << 1 | HS},
+    "names inside tiny tapeout": lambda: {**inside(), "tb.uo_out:8": TINY_TAPEOUT},
+    "names inside another order": lambda: {**inside(), "tb.uo_out:8": RGB << 2 | VS << 1 | HS},
+    "names inside a nameless bus": lambda: {**inside(), "tb.io_out:8": TINY_TAPEOUT},
+    "names inside nameless pins": lambda: {**inside(), **ports(names="one two three four five")},
+    "names inside nameless syncs": lambda: {**inside(), **ports(names="ja1 ja2 red green blue")},
+    "only the inner color has names": lambda: {
+        **early(ports("tb.u.", "a c red green blue")),
+        "tb.pmod:8": HS << 7 | VS << 6 | RGB,
+    },
+    "names that give the order of a bus": lambda: {**ports("tb.u."), **SCRAMBLED},
+    "syncs on LEDs and on test pins": lambda: {
+        **ports("tb.u."),
+        **early({"tb.led:2": HS << 1 | VS, "tb.debug:2": HS << 1 | VS}),
+    },
     "an earlier stage beside the pins": lambda: {
         **early(ports(names="hs_next vs_next r_next g_next b_next")),
         **ports(),
@@ -82,6 +104,17 @@ def test_a_dead_port_is_a_fault_though_the_inside_works():
     assert "--hsync 'tb.dut.hsync'" in vgakit("check", path, status=1).stderr
 
 
+def test_a_fault_on_a_nameless_bus_shows_though_the_inside_works():
+    path = saved(vcd({**ports("tb.u."), "tb.pmod:8": HS << 7 | VS << 6 | np.roll(RGB, 2)}))
+    assert vgakit_json("check", path)["picture_offset"] == {"x": 2, "y": 0}
+
+
+@pytest.mark.parametrize("bus", ["pmod", "uo_out"])
+def test_syncs_that_are_given_take_the_color_on_their_bus(bus):
+    path = saved(vcd({**early(ports("tb.u.")), f"tb.{bus}:8": HS << 7 | VS << 6 | RGB}))
+    assert_right(path, "--hsync", f"{bus}[7]", "--vsync", f"{bus}[6]")
+
+
 def test_two_displays_need_a_choice():
     path = saved(vcd({**ports("tb.left."), **ports("tb.right.", h_sync=97)}))
     assert "--hsync 'tb.left.hsync' or --hsync 'tb.right.hsync'" in refused("check", path)
@@ -89,7 +122,6 @@ def test_two_displays_need_a_choice():
     assert "could be tb.left.hsync or tb.right.hsync" in refused("check", path, "--hsync", "hsync")
 
 
-SCRAMBLED = {"tb.bus [11:4]:8": (B << 6 | VS << 5 | R << 3 | HS << 2 | G)}
 SLICES = "--hsync bus[6] --vsync BUS(9) --red tb.bus[8:7] --green bus[5],bus[4] --blue bus[11:10]"
 
 
