@@ -12,18 +12,18 @@ static inline void vgk_store_high_first(char *at, uint64_t characters) {
     memcpy(at, &characters, sizeof characters);
 }
 
-/* A value's eight hex digits, with the first in the top byte. `ten` is 'a' or 'A'. */
-static inline uint64_t vgk_hex_digits(uint32_t value, char ten) {
+/* A value's eight hex digits, with the first in the top byte. */
+static inline uint64_t vgk_hex_digits(uint32_t value) {
     uint64_t spread = ((uint64_t)value << 16 | value) & 0x0000FFFF0000FFFFu;
     spread = (spread << 8 | spread) & 0x00FF00FF00FF00FFu;
     spread = (spread << 4 | spread) & 0x0F0F0F0F0F0F0F0Fu;
     uint64_t letters = (spread + 0x0606060606060606u) >> 4 & 0x0101010101010101u;
-    return spread + 0x3030303030303030u + letters * (uint64_t)(ten - '9' - 1);
+    return spread + 0x3030303030303030u + letters * ('a' - '9' - 1);
 }
 
 /* These two write the low 1 to 8 digits of a value, and up to 7 bytes past them. */
-static inline char *vgk_put_hex(char *at, uint32_t value, int digits, char ten) {
-    vgk_store_high_first(at, vgk_hex_digits(value << (32 - 4 * digits), ten));
+static inline char *vgk_put_hex(char *at, uint32_t value, int digits) {
+    vgk_store_high_first(at, vgk_hex_digits(value << (32 - 4 * digits)));
     return at + digits;
 }
 

@@ -1,9 +1,6 @@
-#include "rom/bytes.h"
 #include "rom/comment.h"
-#include "rom/digits.h"
 #include "rom/listing.h"
-
-enum { CHUNK_BYTES = 65536, MAX_RECORD_BYTES = 255, RECORD_WORDS = 0x10000 };
+#include "rom/write_intel_hex.h"
 
 static void write_coe(FILE *file, const struct vgk_words *words, const char *comment) {
     fprintf(file, "; %s\nmemory_initialization_radix=16;\nmemory_initialization_vector=\n",
@@ -21,57 +18,6 @@ static void write_mif(FILE *file, const struct vgk_words *words, const char *com
     fputs("END;\n", file);
 }
 
-/* The bytes are given low byte first, and written high byte first. */
-static inline char *put_record(char *at, unsigned type, unsigned address, const uint8_t *bytes,
-                               size_t size) {
-    unsigned sum = (unsigned)size + (address >> 8) + address + type;
-    *at++ = ':';
-    at = vgk_put_hex(at, (uint32_t)size << 24 | address << 8 | type, 8, 'A');
-    uint32_t held = 0;
-    int held_digits = 0;
-    while (size-- > 0) {
-        sum += bytes[size];
-        held = held << 8 | bytes[size];
-        held_digits += 2;
-        if (held_digits == 8) {
-            at = vgk_put_hex(at, held, 8, 'A');
-            held_digits = 0;
-        }
-    }
-    at = vgk_put_hex(at, held << 8 | (-sum & 255), held_digits + 2, 'A');
-    *at++ = '\n';
-    return at;
-}
-
-/* Segment records, which Quartus documents, reach 1 Mi words. Deeper memories get linear ones. */
-static char *put_base_record(char *at, size_t address, size_t depth) {
-    bool linear = depth > 16 * (size_t)RECORD_WORDS;
-    size_t base = address >> (linear ? 16 : 4);
-    return put_record(at, linear ? 4 : 2, 0, (uint8_t[]){(uint8_t)base, (uint8_t)(base >> 8)}, 2);
-}
-
-static bool write_intel_hex(FILE *file, const struct vgk_words *words, struct vgk_error *error) {
-    size_t stride = vgk_words_stride(words), depth = words->depth;
-    if (stride > MAX_RECORD_BYTES) {
-        vgk_fail(error, "an Intel HEX record holds %d bits, and the words have %d",
-                 8 * MAX_RECORD_BYTES, words->width);
-        return vgk_hint(error, "write a .mif file");
-    }
-    char chunk[CHUNK_BYTES + 4 * MAX_RECORD_BYTES], *at = chunk;
-    const uint8_t *word = words->bytes;
-    for (size_t address = 0; address < depth; address++, word += stride) {
-        if (address > 0 && address % RECORD_WORDS == 0)
-            at = put_base_record(at, address, depth);
-        at = put_record(at, 0, address % RECORD_WORDS, word, stride);
-        if (at - chunk >= CHUNK_BYTES || address + 1 == depth) {
-            fwrite(chunk, 1, (size_t)(at - chunk), file);
-            at = chunk;
-        }
-    }
-    fputs(":00000001FF\n", file);
-    return true;
-}
-
 bool vgk_memory_write(FILE *file, const struct vgk_memory *memory, enum vgk_memory_format format,
                       struct vgk_error *error) {
     const struct vgk_words *words = &memory->words;
@@ -87,7 +33,7 @@ bool vgk_memory_write(FILE *file, const struct vgk_memory *memory, enum vgk_memo
         write_mif(file, words, comment);
         return true;
     case VGK_MEMORY_INTEL_HEX:
-        return write_intel_hex(file, words, error);
+        return vgk_write_intel_hex(file, words, error);
     case VGK_MEMORY_RAW:
         fwrite(words->bytes, vgk_words_stride(words), words->depth, file);
         return true;

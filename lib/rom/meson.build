@@ -20,4 +20,5 @@ hosted_sources += files(
   'reduce.c',
   'tiles.c',
   'words.c',
+  'write_intel_hex.c',
 )

@@ -371,3 +371,14 @@ def test_preview_refusals():
     ]:
         assert message in refused("preview", *options.split(), "-o", "out.png")
     assert not Path("out.png").exists()
+
+
+@pytest.mark.parametrize("width", [1, 9, 12, 13, 33])
+def test_a_deep_module_lists_every_word_at_its_address(width):
+    words = np.random.default_rng(width).integers(0, 2**width, 10_100).tolist()
+    lines = [f"{word:0{(width + 3) // 4}x}" for word in words]
+    Path("in.mem").write_text("\n".join(lines))
+    vgakit("rom", "in.mem", "--width", width, "-o", "deep.v", "-o", "deep.h")
+    stored = re.findall(r"store\[(\d+)\] = \d+'h(\w+);", Path("deep.v").read_text())
+    assert stored == [(str(address), line) for address, line in enumerate(lines)]
+    assert re.findall(r"0x(\w+),", Path("deep.h").read_text()) == lines
