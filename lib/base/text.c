@@ -3,15 +3,15 @@
 #include <string.h>
 #include <strings.h>
 
-static bool starts_with(const char *data, size_t size, const char *mark) {
-    return size >= strlen(mark) && memcmp(data, mark, strlen(mark)) == 0;
+bool vgk_span_starts_with(struct vgk_span span, const char *start) {
+    return vgk_span_size(span) >= strlen(start) && memcmp(span.start, start, strlen(start)) == 0;
 }
 
 bool vgk_text_open(const char *path, const char *data, size_t size, struct vgk_span *text,
                    struct vgk_error *error) {
-    *text =
-        (struct vgk_span){data + (starts_with(data, size, "\xEF\xBB\xBF") ? 3 : 0), data + size};
-    if (!starts_with(data, size, "\xFF\xFE") && !starts_with(data, size, "\xFE\xFF"))
+    struct vgk_span all = {data, data + size};
+    *text = (struct vgk_span){data + (vgk_span_starts_with(all, "\xEF\xBB\xBF") ? 3 : 0), all.end};
+    if (!vgk_span_starts_with(all, "\xFF\xFE") && !vgk_span_starts_with(all, "\xFE\xFF"))
         return true;
     vgk_fail(error, "%s: the text is UTF-16", path);
     return vgk_hint(error, "save it as UTF-8, or convert it with: iconv -f UTF-16 -t UTF-8");

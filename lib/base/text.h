@@ -38,6 +38,12 @@ bool vgk_name_next_word(struct vgk_span *name, struct vgk_span *word);
 
 struct vgk_span vgk_span_trim(struct vgk_span span);
 
+static inline bool vgk_spans_equal(struct vgk_span a, struct vgk_span b) {
+    return vgk_span_size(a) == vgk_span_size(b) && memcmp(a.start, b.start, vgk_span_size(a)) == 0;
+}
+
+bool vgk_span_starts_with(struct vgk_span span, const char *start);
+
 /* Whatever the letter case. */
 bool vgk_span_is(struct vgk_span span, const char *word);
 

@@ -3,6 +3,8 @@
 
 #include "wave/meaning.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,11 +12,25 @@
 struct look {
     size_t shortest, longest;
     bool beyond_bits, like_hex;
+    int values, strays;
 };
+
+/* An empty cell, "NaN" or "n/a" says nothing about a column, and is refused with its line. */
+static bool is_stray(struct vgk_span field) {
+    for (const char *at = field.start; at < field.end; at++)
+        if (!isxdigit((unsigned char)*at) && !strchr("+-.,xXzZuUwWlLhH", *at))
+            return true;
+    return field.start == field.end;
+}
 
 static void look_at(struct vgk_span field, struct look *look) {
     struct vgk_change bits;
     size_t size = vgk_span_size(field);
+    if (is_stray(field)) {
+        look->strays++;
+        return;
+    }
+    look->values++;
     look->shortest = !look->shortest || size < look->shortest ? size : look->shortest;
     look->longest = size > look->longest ? size : look->longest;
     look->beyond_bits |= !vgk_parse_bits(field, &bits);
@@ -25,11 +41,14 @@ static void look_at(struct vgk_span field, struct look *look) {
 
 static void look_at_rows(const struct vgk_csv_head *head, struct look *looks) {
     struct vgk_span rows = head->rows, line, field;
+    char scratch[VGK_NUMBER_BYTES];
     for (int row = 0; row < VGK_TABLE_HEAD_ROWS && vgk_text_next_line(&rows, &line); row++) {
         int count = vgk_row_has_content(line) ? head->count : 0;
         for (int i = 0; i < count && vgk_row_next_field(&line, head->separator, &field); i++)
-            look_at(vgk_row_whole_number(field), &looks[i]);
+            look_at(vgk_row_whole_number(field, scratch), &looks[i]);
     }
+    for (int i = 0; i < head->count; i++)
+        looks[i].beyond_bits |= looks[i].strays >= looks[i].values;
 }
 
 /* 0 for one that holds no numbers, such as ASCII. */
@@ -82,10 +101,9 @@ static bool is_bookkeeping(const struct vgk_csv_head *head, struct vgk_span name
 static bool declare_columns(struct vgk_source *source, struct vgk_csv_head head,
                             const struct look *looks, struct vgk_error *error) {
     const struct vgk_table *table = source->layout;
-    char number[24] = "";
+    char number[VGK_NUMBER_BYTES] = "";
     for (int column = 0; column < head.count; column++) {
         struct vgk_span name = {0}, radix_name = {0}, channel;
-
         vgk_row_next_field(&head.heading, head.separator, &name);
         vgk_row_next_field(&head.radixes, head.separator, &radix_name);
         if (column == table->time_column || is_bookkeeping(&head, name))

@@ -18,6 +18,9 @@ struct vgk_csv_head {
 /* False where no rows of numbers are found. */
 bool vgk_csv_find_head(struct vgk_span text, struct vgk_csv_head *head);
 
+/* Whether a heading's field is such as "Time [s]". */
+bool vgk_csv_names_time(struct vgk_span name);
+
 /* VGK_NO_COLUMN where the rows themselves are the time. */
 int vgk_csv_time_column(const struct vgk_csv_head *head);
 

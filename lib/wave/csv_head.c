@@ -25,6 +25,14 @@ static char separator_of(struct vgk_span line) {
     return 0;
 }
 
+/* A heading starts with a number where the channels have no other names. */
+static bool names_time(struct vgk_span line, char separator) {
+    for (struct vgk_span field; vgk_row_next_field(&line, separator, &field);)
+        if (vgk_csv_names_time(field))
+            return true;
+    return false;
+}
+
 /* A title may start with a number too, but then no row like it follows. */
 static bool find_rows(struct vgk_span text, struct vgk_csv_head *head) {
     const char *end = text.end;
@@ -34,11 +42,21 @@ static bool find_rows(struct vgk_span text, struct vgk_csv_head *head) {
         char separator = separator_of(line);
         if (separator && separator == head->separator)
             return true;
-        head->separator = separator;
-        head->count = separator ? count_fields(line, separator) : 0;
+        head->separator = (char)(separator && !names_time(line, separator) ? separator : 0);
+        head->count = head->separator ? count_fields(line, separator) : 0;
         head->rows = (struct vgk_span){line.start, end};
     }
     return head->separator;
+}
+
+/* A heading may also name columns at the end that are empty. */
+static bool fits_rows(struct vgk_span line, const struct vgk_csv_head *head) {
+    struct vgk_span rows = head->rows, row;
+    int count = count_fields(line, head->separator), most = head->count;
+    vgk_text_next_line(&rows, &row);
+    while (head->separator != ' ' && row.end > row.start && *--row.end == head->separator)
+        most++;
+    return count >= head->count && count <= most;
 }
 
 static struct vgk_span after_colon(struct vgk_span text) {
@@ -70,7 +88,7 @@ bool vgk_csv_find_head(struct vgk_span text, struct vgk_csv_head *head) {
     for (text.end = head->rows.start; vgk_text_next_line(&text, &line);) {
         struct vgk_span rest = line;
         read_comment(line, head);
-        if (!vgk_row_has_content(line) || count_fields(line, head->separator) != head->count)
+        if (!vgk_row_has_content(line) || !fits_rows(line, head))
             continue;
         if (vgk_text_next_word(&rest, COMMENT_MARKS, &word) && vgk_span_is(word, "Radix"))
             head->radixes = line;

@@ -25,6 +25,11 @@ static enum time_kind kind_of(struct vgk_span name, int *exponent) {
     return BARE_TIME;
 }
 
+bool vgk_csv_names_time(struct vgk_span name) {
+    int exponent;
+    return kind_of(name, &exponent) == TIME_WITH_UNIT;
+}
+
 struct trend {
     struct vgk_decimal first;
     int finest_exponent;

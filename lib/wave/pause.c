@@ -17,7 +17,7 @@ bool vgk_pause_feed(void *pause_address, const struct vgk_pins *changes, size_t 
         pause->last.levels = levels;
     }
     pause->last = passed ? changes[passed - 1] : pause->last;
-    if (!pause->sink(pause->user, changes, passed, error))
+    if (passed && !pause->sink(pause->user, changes, passed, error))
         return false;
     if (passed == count)
         return true;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +37,18 @@ bool vgk_row_next_field(struct vgk_span *row, char separator, struct vgk_span *f
     return next_field(row, separator, field);
 }
 
-struct vgk_span vgk_row_whole_number(struct vgk_span field) {
+/* "1.500e+01". The sign of the power tells it from hex. */
+static bool is_scientific_whole(struct vgk_span field, int64_t *whole) {
+    struct vgk_decimal number;
+    return memchr(field.start, '+', vgk_span_size(field)) && vgk_decimal_take(&field, &number) &&
+           field.start == field.end && vgk_decimal_in_units(number, 0, whole) &&
+           (double)*whole == vgk_decimal_value(number);
+}
+
+struct vgk_span vgk_row_whole_number(struct vgk_span field, char scratch[VGK_NUMBER_BYTES]) {
+    int64_t whole;
+    if (is_scientific_whole(field, &whole))
+        return (struct vgk_span){scratch, scratch + sprintf(scratch, "%lld", (long long)whole)};
     const char *end = field.end;
     while (end > field.start && end[-1] == '0')
         end--;
@@ -59,7 +71,7 @@ bool vgk_row_take_stamp(struct vgk_span *line, struct vgk_span *number, struct v
     for (number->start = at; at < end && (vgk_is_digit(*at) || *at == '.' || *at == ',');)
         at++;
     number->end = at;
-    for (unit->start = at = skip_blanks(at, end, ' '); at<end && * at> ':';)
+    for (unit->start = at = skip_blanks(at, end, ' '); at < end && ':' < *at;)
         at++;
     unit->end = at;
     at = skip_blanks(at, end, ' ');
@@ -192,6 +204,7 @@ static bool take_row(struct parser *parser) {
     const struct vgk_table *table = parser->table;
     struct vgk_block *block = parser->block;
     struct vgk_span fields = parser->latest.fields, field;
+    char scratch[VGK_NUMBER_BYTES];
     if (!take_time(parser) || !VGK_RESERVE(block->changes, block->capacity,
                                            block->count + (size_t)table->count, &block->error))
         return false;
@@ -209,7 +222,7 @@ static bool take_row(struct parser *parser) {
         if (state->slot == VGK_NO_SLOT)
             continue;
         if (!parse_value(table->columns[column], field, &change) &&
-            !parse_value(table->columns[column], vgk_row_whole_number(field), &change))
+            !parse_value(table->columns[column], vgk_row_whole_number(field, scratch), &change))
             return refuse_value(parser, column, field);
         note_value(block, state, change.value, change.unknown);
     }

@@ -32,8 +32,9 @@ struct vgk_table {
 /* Takes a field off the row, without its blanks and quotes. False at the row's end. */
 bool vgk_row_next_field(struct vgk_span *row, char separator, struct vgk_span *field);
 
-/* Without the ".0" that numeric tools put after a whole number. */
-struct vgk_span vgk_row_whole_number(struct vgk_span field);
+/* The plain digits of a whole number that a numeric tool wrote as "3.0" or "3.000e+00". */
+enum { VGK_NUMBER_BYTES = 24 };
+struct vgk_span vgk_row_whole_number(struct vgk_span field, char scratch[VGK_NUMBER_BYTES]);
 
 /* False for a comment, a blank line, and one of separators only. */
 bool vgk_row_has_content(struct vgk_span line);

@@ -45,6 +45,11 @@ static bool read_at(struct archive *archive, uint64_t offset, void *to, size_t s
                : fail_damaged(archive, error);
 }
 
+/* The Finder puts each file's attributes in a second one. */
+static bool is_file(struct vgk_span name) {
+    return name.start < name.end && name.end[-1] != '/' && !vgk_span_starts_with(name, "__MACOSX/");
+}
+
 /* Members that overlap could unpack to any size, so together they must fit the file. */
 static bool list_members(struct archive *archive, size_t size, struct vgk_error *error) {
     struct vgk_zip *zip = &archive->zip;
@@ -60,7 +65,7 @@ static bool list_members(struct archive *archive, size_t size, struct vgk_error 
         if (!VGK_RESERVE(zip->members, archive->capacity, zip->count + 1, error))
             return false;
         const char *name = (const char *)at + ENTRY_BYTES;
-        if (name_bytes && name[name_bytes - 1] != '/')
+        if (is_file((struct vgk_span){name, name + name_bytes}))
             zip->members[zip->count++] =
                 (struct vgk_zip_member){.name = {name, name + name_bytes},
                                         .offset = number_at(at + 42, 4),

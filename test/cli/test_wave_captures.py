@@ -125,6 +125,8 @@ ANALYZERS = {
     "windows": lambda: "\ufeff" + analyzer_csv(LOGIC_2).replace("\n", "\r\n"),
     "levels with a point": lambda: re.sub(r",([01])", r",\1.0", analyzer_csv(LOGIC_2)),
     "columns in another order": lambda: re.sub(r"(?m)^(.*?)(,.*?,.*?,.*?)(,.*)$", r"\1\3\2", analyzer_csv(LOGIC_2)),
+    "numpy's levels": lambda: re.sub(r",([01])", r",\1.000000000000000000e+00", analyzer_csv(LOGIC_2)),
+    "numbered channels first": lambda: re.sub(r"(?m)^([^;].*?),(.*)$", r"\2,\1", analyzer_csv(DSVIEW, ".15g")),
     "old mac": lambda: analyzer_csv(LOGIC_2).replace("\n", "\r"),
     "title, blank lines": lambda: "2 frames,,,\n\n" + analyzer_csv(LOGIC_2).replace("\n", "\n,,,\n\n"),
     "quoted": lambda: '"' + analyzer_csv(LOGIC_2).replace(",", '","').replace("\n", '"\n"')[:-1],
@@ -186,6 +188,8 @@ def bench_csv(heading, line):
         ("time_ps,hs,vs,r,g,b", "{},{},{},{:02b},{:02b},{:02b}"),
         ("time (ps),hs,vs,r[1:0],g[1:0],b[1:0]", "{},{},{},{},{},0x{:x}"),
         ("time,hs,vs,r,g,b", "{}.5,{},{},{:02b},{:02b},{:02b}"),
+        ("time_ps,hs,vs,r[1:0],g[1:0],b[1:0]", "{:.12e},{:e},{:e},{:E},{:e},{:.0e}"),
+        ("time_ps,hs,vs,b,g,r,remark", "{0},{1},{2},{5:02b},{4:02b},{3:02b},"),
         ("hs,vs,r,g,b,time_ps", "{1},{2},{3:02b},{4:02b},{5:02b},{0}"),
     ],
 )
@@ -202,6 +206,13 @@ def test_csv_that_is_open_to_doubt_is_refused():
     assert "not as volts" in refused("check", saved("Time [s],CH1,CH2\n0.1,3.28,0.02\n0.2,3.31,0.01\n"))
     dates = LOGIC_2 + "\n" + "2024-01-02T03:04:05.000000040+00:00,0,0,0,0,0,0,0,0\n" * 9
     assert "no dates" in refused("check", saved(dates, "digital.csv"))
+
+
+@pytest.mark.parametrize("cell", ["NaN", "", "n/a"])
+def test_a_stray_cell_does_not_hide_its_channel(cell):
+    lines = analyzer_csv(LOGIC_2).splitlines(keepends=True)
+    lines[49] = re.sub(r",[01],([01])$", rf",{cell},\1", lines[49])
+    assert f"dump:50: '{cell}' is not a value of 1 bit, in column 8" in refused("check", saved("".join(lines)))
 
 
 def log(stamp, values="{} {} {:02b} {:02b} {:02b}"):

@@ -84,6 +84,7 @@ def zipped(data):
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("run/", "")
         archive.writestr("run/dump.vcd", data)
+        archive.writestr("__MACOSX/run/._dump.vcd", b"\0\5\26\7")
     return buffer.getvalue()
 
 
