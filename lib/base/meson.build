@@ -1,5 +1,6 @@
 hosted_sources += files(
   'array.c',
+  'decimal.c',
   'error.c',
   'path.c',
   'script.c',

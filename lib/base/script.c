@@ -103,7 +103,7 @@ static bool is_heading(const char *time, const char *input, const char *value) {
 }
 
 static int count_fields(const char *text) {
-    struct vgk_span rest = {text, text + strlen(text)}, field;
+    struct vgk_span rest = vgk_span_of(text), field;
     int count = 0;
     while (vgk_text_next_word(&rest, SEPARATORS, &field))
         count++;

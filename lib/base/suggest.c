@@ -1,13 +1,10 @@
+#include "base/minmax.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <vgakit/error.h>
 
 enum { COMPARED_LETTERS = 63, LIST_ALL_UP_TO = 24, SUGGESTIONS = 4 };
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 /* Levenshtein distance, whatever the letter case. */
 static size_t edit_distance(const char *a, const char *b) {
@@ -19,7 +16,7 @@ static size_t edit_distance(const char *a, const char *b) {
         size_t diagonal = row[0]++;
         for (size_t j = 0; j < b_size; j++) {
             bool same = tolower((unsigned char)a[i]) == tolower((unsigned char)b[j]);
-            size_t best = smaller(diagonal + !same, smaller(row[j], row[j + 1]) + 1);
+            size_t best = VGK_MIN(diagonal + !same, VGK_MIN(row[j], row[j + 1]) + 1);
             diagonal = row[j + 1];
             row[j + 1] = best;
         }
@@ -34,8 +31,10 @@ static void append(struct vgk_error *error, const char *separator, const char *t
 static void suggest_nearest(struct vgk_error *error, const char *name, const char *const *known,
                             size_t known_count, size_t reach) {
     size_t nearest = reach + 1, given = 0;
-    for (size_t i = 0; i < known_count; i++)
-        nearest = smaller(nearest, edit_distance(name, known[i]));
+    for (size_t i = 0; i < known_count; i++) {
+        size_t distance = edit_distance(name, known[i]);
+        nearest = VGK_MIN(nearest, distance);
+    }
     const char *before = "";
     for (size_t i = 0; i < known_count && given < SUGGESTIONS && nearest <= reach; i++) {
         if (edit_distance(name, known[i]) != nearest || strcmp(known[i], before) == 0)

@@ -23,8 +23,7 @@ struct writer {
 static const struct vgk_field *find_field(const struct scope *scope, struct vgk_span name) {
     for (; scope; scope = scope->outer) {
         for (const struct vgk_field *field = scope->fields; field->name; field++) {
-            if (strlen(field->name) == vgk_span_size(name) &&
-                memcmp(field->name, name.start, vgk_span_size(name)) == 0)
+            if (vgk_spans_equal(vgk_span_of(field->name), name))
                 return field;
         }
     }

@@ -5,10 +5,13 @@
 #include <string.h>
 #include <vgakit/error.h>
 
-/* Part of a text, which need not end with a NUL. Print it with "%.*s". */
+/* Part of a text, which need not end with a NUL. */
 struct vgk_span {
     const char *start, *end;
 };
+
+/* The two values that "%.*s" takes. */
+#define VGK_SPAN_PRINTED(span) (int)vgk_span_size(span), (span).start
 
 static inline struct vgk_span vgk_span_of(const char *text) {
     return (struct vgk_span){text, text + strlen(text)};

@@ -1,5 +1,4 @@
-#include "base/text.h"
-#include <ctype.h>
+#include "base/decimal.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,67 +12,30 @@ struct unit {
     unsigned factor;
 };
 
-/* Worth digits * 10^exponent. strtod would round, and would follow the caller's locale. */
-struct decimal {
-    uint64_t digits;
-    int exponent;
-};
-
-/* Returns what follows the number, or NULL where there is none. */
-static const char *read_decimal(const char *text, struct decimal *number) {
-    *number = (struct decimal){0};
-    bool fraction = false, any_digit = false;
-    for (; isdigit((unsigned char)*text) || (*text == '.' && !fraction); text++) {
-        if (*text == '.') {
-            fraction = true;
-            continue;
-        }
-        any_digit = true;
-        bool fits = number->digits <= (UINT64_MAX - 9) / 10;
-        if (fits)
-            number->digits = number->digits * 10 + (uint64_t)(*text - '0');
-        number->exponent += !fits - fraction;
-    }
-    if (tolower((unsigned char)*text) == 'e') {
-        char *end;
-        long power = strtol(text + 1, &end, 10);
-        if (end == text + 1 || power < -99 || power > 99)
-            return NULL;
-        number->exponent += (int)power;
-        text = end;
-    }
-    return any_digit ? text : NULL;
-}
-
-static bool scale(struct decimal number, const struct unit *unit, uint64_t *value) {
-    if (number.digits > (UINT64_MAX - 5) / unit->factor)
-        return false;
-    *value = number.digits * unit->factor;
-    for (int power = number.exponent + unit->exponent; power != 0; power += power < 0 ? 1 : -1) {
-        if (power > 0 && *value > UINT64_MAX / 10)
-            return false;
-        *value = power > 0 ? *value * 10 : (*value + (power == -1 ? 5 : 0)) / 10;
-    }
-    return true;
+static bool scale(struct vgk_decimal number, const struct unit *unit, uint64_t *value) {
+    for (*value = (uint64_t)number.digits; *value > UINT64_MAX / unit->factor; number.exponent++)
+        *value /= 10;
+    *value *= unit->factor;
+    return vgk_decimal_shift(value, number.exponent + unit->exponent);
 }
 
 /* Zero needs no unit. */
 static bool parse_quantity(const char *text, const char *kind, const struct unit *units,
                            uint64_t *value, struct vgk_error *error) {
-    struct decimal number;
-    const char *rest = read_decimal(text + strspn(text, " \t"), &number);
-    if (!rest)
+    struct vgk_decimal number;
+    struct vgk_span rest = vgk_span_of(text + strspn(text, " \t"));
+    if (!vgk_decimal_take_plain(&rest, &number))
         return vgk_fail(error, "'%.80s' is not a %s", text, kind);
-    struct vgk_span name = vgk_span_trim((struct vgk_span){rest, rest + strlen(rest)});
+    struct vgk_span name = vgk_span_trim(rest);
     bool bare = vgk_span_size(name) == 0;
     for (const struct unit *unit = units; unit->name; unit++) {
         if (vgk_span_is(name, unit->name) || (bare && number.digits == 0))
             return scale(number, unit, value) ||
                    vgk_fail(error, "the %s '%.80s' is too large", kind, text);
     }
-    const char *cause = *rest == ',' ? "a comma in place of a decimal point"
-                        : bare       ? "no unit"
-                                     : "an unknown unit";
+    const char *cause = *rest.start == ',' ? "a comma in place of a decimal point"
+                        : bare             ? "no unit"
+                                           : "an unknown unit";
     return vgk_fail(error, "the %s '%.80s' has %s", kind, text, cause);
 }
 

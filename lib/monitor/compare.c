@@ -1,3 +1,4 @@
+#include "base/minmax.h"
 #include "monitor/finding.h"
 #include <stdlib.h>
 #include <vgakit/compare.h>
@@ -14,10 +15,6 @@ static vgk_argb color_at(const struct vgk_image *image, int x, int y) {
     return image->pixels[(size_t)y * (size_t)image->width + (size_t)x] & ~VGK_OPAQUE;
 }
 
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
 static struct difference measure(const struct vgk_image *frame, const struct vgk_image *expected) {
     struct difference found = {.left = frame->width};
     for (int y = 0; y < frame->height; y++) {
@@ -29,11 +26,11 @@ static struct difference measure(const struct vgk_image *frame, const struct vgk
                 found.first_x = x;
                 found.first_y = y;
             }
-            found.left = x < found.left ? x : found.left;
-            found.right = larger(found.right, x);
+            found.left = VGK_MIN(found.left, x);
+            found.right = VGK_MAX(found.right, x);
             found.bottom = y;
             for (int shift = 0; shift < 24; shift += 8)
-                found.largest_step = larger(
+                found.largest_step = VGK_MAX(
                     found.largest_step, abs((int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF)));
         }
     }
@@ -47,7 +44,7 @@ static bool is_shifted(const struct vgk_image *frame, const struct vgk_image *ex
         int y = (first_row + i) % frame->height;
         if (y - down < 0 || y - down >= frame->height)
             continue;
-        for (int x = larger(right, 0); x < frame->width - larger(-right, 0); x++) {
+        for (int x = VGK_MAX(right, 0); x < frame->width - VGK_MAX(-right, 0); x++) {
             if (color_at(frame, x, y) != color_at(expected, x - right, y - down))
                 return false;
         }
@@ -128,8 +125,8 @@ bool vgk_compare_judge(struct vgk_report *report, const struct vgk_image *frame,
 
 bool vgk_compare_draw(const struct vgk_image *frame, const struct vgk_image *expected,
                       struct vgk_image *diff, struct vgk_error *error) {
-    if (!vgk_image_reserve(diff, larger(frame->width, expected->width),
-                           larger(frame->height, expected->height), error))
+    if (!vgk_image_reserve(diff, VGK_MAX(frame->width, expected->width),
+                           VGK_MAX(frame->height, expected->height), error))
         return false;
     vgk_argb *pixel = diff->pixels;
     for (int y = 0; y < diff->height; y++) {

@@ -1,3 +1,4 @@
+/* Finds the mode that is nearest to what the syncs measure. */
 #include "monitor/grid.h"
 #include <math.h>
 #include <stdlib.h>
@@ -9,46 +10,6 @@ struct candidate {
     struct vgk_lock lock;
     double keys[KEY_COUNT];
 };
-
-double vgk_lock_pixel_hz(const struct vgk_lock *lock, const struct vgk_monitor_desc *desc) {
-    double mode_hz = lock->mode ? (double)lock->mode->pixel_clock_hz : NAN;
-    double clock_hz = (double)desc->clock_hz;
-    if (desc->clock_hz && desc->source.clock_ticks[0] > 0)
-        return clock_hz * desc->source.clock_ticks[0] / lock->pixel_ticks;
-    if (desc->clock_hz)
-        return clock_hz / fmax(1, round(clock_hz / mode_hz));
-    if (desc->assume_mode_clock)
-        return mode_hz;
-    return desc->source.tick_s > 0 ? 1 / (lock->pixel_ticks * desc->source.tick_s) : NAN;
-}
-
-bool vgk_lock_rate_is_real(const struct vgk_lock *lock, double pixel_hz) {
-    return (pixel_hz >= 1e6 && pixel_hz <= 1e9) ||
-           (lock->mode && fabs(pixel_hz / (double)lock->mode->pixel_clock_hz - 1) <= 0.05);
-}
-
-int vgk_lock_rows(const struct vgk_lock *lock) {
-    int rows = lock->v_total != VGK_UNMEASURED ? lock->v_total >> lock->interlaced
-               : lock->mode                    ? lock->mode->v.total >> lock->mode->interlaced
-                                               : lock->lines_seen;
-    return rows < 1 ? 1 : rows < VGK_MAX_ROWS ? rows : VGK_MAX_ROWS;
-}
-
-struct vgk_window vgk_lock_columns_shown(const struct vgk_lock *lock) {
-    if (!lock->mode)
-        return (struct vgk_window){0, lock->h_total, lock->h_total};
-    const struct vgk_axis *axis = &lock->mode->h;
-    return (struct vgk_window){axis->sync + axis->back, axis->active, lock->h_total};
-}
-
-struct vgk_window vgk_lock_rows_shown(const struct vgk_lock *lock) {
-    int rows = vgk_lock_rows(lock);
-    if (!lock->mode)
-        return (struct vgk_window){0, rows, rows};
-    const struct vgk_axis *axis = &lock->mode->v;
-    return (struct vgk_window){axis->sync + axis->back, axis->active >> lock->mode->interlaced,
-                               rows};
-}
 
 static struct vgk_lock locked_to(const struct vgk_lock *lock, const struct vgk_mode *mode,
                                  int count) {
@@ -76,7 +37,7 @@ static int columns_reach(const struct vgk_lock *lock, const struct vgk_mode *mod
                            : -1;
 }
 
-static int count_stray_clues(const struct vgk_lock *lock, const struct vgk_clues *clues) {
+static int count_stray_clues(const struct vgk_lock *lock, const struct vgk_color_clues *clues) {
     struct vgk_window columns = vgk_lock_columns_shown(lock), rows = vgk_lock_rows_shown(lock);
     int stray = 0;
     for (size_t i = 0; i < clues->count; i++) {
@@ -167,7 +128,7 @@ static int count_for_given_mode(const struct vgk_grid_evidence *evidence,
                             : count;
 }
 
-void vgk_lock_detect(struct vgk_lock *lock, const struct vgk_clues *clues,
+void vgk_lock_detect(struct vgk_lock *lock, const struct vgk_color_clues *clues,
                      const struct vgk_monitor_desc *desc) {
     const struct vgk_grid_evidence evidence = {lock, clues, &desc->source};
     struct vgk_lock found = nearest_mode(&evidence, desc, false);

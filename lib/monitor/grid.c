@@ -9,7 +9,7 @@ static double distance_to_whole(double value) {
 }
 
 /* 1 where every clue has the same phase on the grid, and near 0 where they are scattered. */
-static double coherence(const struct vgk_clues *clues, int count) {
+static double coherence(const struct vgk_color_clues *clues, int count) {
     double across = 0, along = 0;
     for (size_t i = 0; i < clues->count; i++) {
         double turns = clues->along[i] * count;

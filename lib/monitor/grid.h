@@ -7,7 +7,7 @@
 
 struct vgk_grid_evidence {
     const struct vgk_lock *lock;
-    const struct vgk_clues *clues;
+    const struct vgk_color_clues *clues;
     const struct vgk_pins_info *source;
 };
 

@@ -1,6 +1,5 @@
+/* Groups the stretches by mode, and has the usual one of each group judged. */
 #include "monitor/judge.h"
-#include <inttypes.h>
-#include <stdlib.h>
 
 /* Stretches from first up to end, which are all meant to be one mode. */
 struct group {
@@ -16,6 +15,13 @@ struct vgk_finding *vgk_trial_add(const struct vgk_trial *trial, enum vgk_findin
     return vgk_report_add(trial->report, id, severity, in_ns(trial, time));
 }
 
+struct vgk_finding *vgk_trial_add_unknown(const struct vgk_trial *trial, double time) {
+    struct vgk_finding *finding = vgk_trial_add(trial, VGK_FINDING_UNKNOWN_VALUE, VGK_ERROR, time);
+    VGK_SAY(finding->expected.text, "0 or 1");
+    VGK_SAY(finding->measured.text, "X or Z");
+    return finding;
+}
+
 static struct vgk_trial trial_of(const struct vgk_monitor *monitor,
                                  const struct vgk_stretch *stretch, struct vgk_report *report) {
     const struct vgk_monitor_desc *desc = &monitor->desc;
@@ -27,10 +33,6 @@ static struct vgk_trial trial_of(const struct vgk_monitor *monitor,
     return (struct vgk_trial){monitor, stretch, report, tick_s * 1e9};
 }
 
-static int pixels_in(const struct vgk_lock *lock, double ticks) {
-    return (int)lround(fmin(ticks / lock->pixel_ticks, 1e9));
-}
-
 /* Where a line is a whole number of samples, its pulse is known to one sample only. */
 static int hsync_px(const struct vgk_lock *lock) {
     const struct vgk_line_timing *line = &lock->line;
@@ -38,7 +40,7 @@ static int hsync_px(const struct vgk_lock *lock) {
         lock->mode && line->sample_ticks > 0 &&
         fabs(remainder(line->line_ticks / line->sample_ticks, 1)) <= 0.01 &&
         fabs(line->sync_ticks - lock->mode->h.sync * lock->pixel_ticks) < 0.99 * line->sample_ticks;
-    return could_be_right ? lock->mode->h.sync : pixels_in(lock, line->sync_ticks);
+    return could_be_right ? lock->mode->h.sync : vgk_lock_pixels_in(lock, line->sync_ticks);
 }
 
 static int vsync_offset_px(const struct vgk_lock *lock) {
@@ -46,7 +48,8 @@ static int vsync_offset_px(const struct vgk_lock *lock) {
     if (isnan(ticks))
         return VGK_UNMEASURED;
     /* Half a pixel, or a sample, is no offset. */
-    return fabs(ticks) <= lock->line.sample_ticks ? 0 : pixels_in(lock, ticks * (1 - 1e-6));
+    return fabs(ticks) <= lock->line.sample_ticks ? 0
+                                                  : vgk_lock_pixels_in(lock, ticks * (1 - 1e-6));
 }
 
 static void report_measurements(const struct vgk_trial *trial) {
@@ -122,94 +125,11 @@ static const struct vgk_stretch *usual_stretch(const struct vgk_monitor *monitor
     return usual;
 }
 
-static bool add_unstable(const struct vgk_trial *trial, double time, const char *what,
-                         const char *unit, int usual, int odd) {
-    if (odd == usual || odd == VGK_UNMEASURED || usual == VGK_UNMEASURED)
-        return false;
-    struct vgk_finding *finding = vgk_trial_add(trial, VGK_FINDING_UNSTABLE, VGK_ERROR, time);
-    finding->expected.number = usual;
-    finding->measured.number = odd;
-    VGK_SAY(finding->message,
-            "%s is %d %s here, and %d elsewhere. A monitor would show a picture that tears or "
-            "jumps, or lose it.",
-            what, odd, unit, usual);
-    VGK_SAY(finding->hint, "look for a counter that other logic resets or stalls, a reset that "
-                           "comes back, or a signal that crosses clock domains");
-    return true;
-}
-
-static bool judge_stability_of(const struct vgk_trial *trial, const struct vgk_stretch *other) {
-    const struct vgk_lock *usual = &trial->stretch->lock, *odd = &other->lock;
-    int total = trial->report->h.total, sync = pixels_in(usual, usual->line.sync_ticks);
-    double line_ticks = other->odd_line.count ? other->odd_line.size : odd->line.line_ticks;
-    double sync_ticks = other->odd_sync.count ? other->odd_sync.size : odd->line.sync_ticks;
-    return add_unstable(trial, other->odd_line.count ? other->odd_line.time : other->start,
-                        "A line", "pixels", total, pixels_in(usual, line_ticks)) ||
-           add_unstable(trial, other->odd_sync.count ? other->odd_sync.time : other->start,
-                        "The hsync pulse", "pixels", sync, pixels_in(usual, sync_ticks)) ||
-           add_unstable(trial, other->start, "A frame", "lines", usual->v_total, odd->v_total) ||
-           add_unstable(trial, other->start, "The vsync pulse", "lines", usual->v_sync,
-                        odd->v_sync);
-}
-
 static void judge_stability(const struct vgk_trial *trial, struct group group) {
     for (size_t i = group.first; i < group.end; i++) {
-        if (judge_stability_of(trial, &trial->monitor->stretches[i]))
+        if (vgk_judge_stability(trial, &trial->monitor->stretches[i]))
             return;
     }
-}
-
-static void judge_lost_sync(const struct vgk_trial *trial, const char *name,
-                            struct vgk_incident lost) {
-    if (!lost.count)
-        return;
-    struct vgk_finding *finding = vgk_trial_add(trial, VGK_FINDING_UNSTABLE, VGK_ERROR, lost.time);
-    VGK_SAY(finding->expected.text, "steady pulses");
-    VGK_SAY(finding->measured.text, "none");
-    VGK_SAY(finding->message, "%s stops pulsing. A monitor would lose the picture.", name);
-    VGK_SAY(finding->hint, "look for a clock that stops, a reset that comes back, or a counter "
-                           "that misses its end value");
-}
-
-static void judge_glitch(const struct vgk_trial *trial, const char *name,
-                         struct vgk_incident glitch) {
-    if (!glitch.count)
-        return;
-    struct vgk_finding *finding =
-        vgk_trial_add(trial, VGK_FINDING_GLITCH, VGK_WARNING, glitch.time);
-    finding->expected.number = 1;
-    finding->measured.number = round(glitch.size / trial->stretch->lock.pixel_ticks * 1e3) / 1e3;
-    VGK_SAY(finding->message,
-            "%s has %" PRIu64 " spike%s, the first %.2g of a pixel long. A monitor may take one "
-            "for a sync pulse, and the picture would jump.",
-            name, glitch.count, vgk_plural((double)glitch.count), finding->measured.number);
-    VGK_SAY(finding->hint, "drive %s from a register, and not straight from a comparison", name);
-}
-
-static void judge_unknown_sync(const struct vgk_trial *trial, const char *name,
-                               struct vgk_incident unknown) {
-    if (!unknown.count)
-        return;
-    struct vgk_finding *finding =
-        vgk_trial_add(trial, VGK_FINDING_UNKNOWN_VALUE, VGK_ERROR, unknown.time);
-    VGK_SAY(finding->expected.text, "0 or 1");
-    VGK_SAY(finding->measured.text, "X or Z");
-    VGK_SAY(finding->message,
-            "%s becomes X or Z after start-up. On a board its level is anyone's "
-            "guess, and a monitor may lose the picture.",
-            name);
-    VGK_SAY(finding->hint, "look for two drivers, or a register with no reset or start value");
-}
-
-static void judge_incidents(const struct vgk_trial *trial) {
-    const struct vgk_monitor *monitor = trial->monitor;
-    judge_lost_sync(trial, "hsync", monitor->hsync_lost);
-    if (!monitor->hsync_lost.count)
-        judge_lost_sync(trial, "vsync", monitor->vsync_lost);
-    judge_glitch(trial, "hsync", monitor->hsync_glitch);
-    judge_glitch(trial, "vsync", monitor->separator.glitch);
-    judge_unknown_sync(trial, "hsync", monitor->hsync_unknown);
-    judge_unknown_sync(trial, "vsync", monitor->separator.unknown);
 }
 
 static const char *name_of(const struct vgk_stretch *stretch) {
@@ -278,7 +198,7 @@ bool vgk_judge(struct vgk_monitor *monitor, struct vgk_report *report, struct vg
     if (monitor->shown_color)
         report->picture_time_ns =
             in_ns(&trial, fmax(0, monitor->shown.row_starts[monitor->shown.first_row]));
-    judge_incidents(&trial);
+    vgk_judge_incidents(&trial);
     judge_length(&trial);
     return true;
 }

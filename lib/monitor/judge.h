@@ -16,6 +16,15 @@ struct vgk_trial {
 struct vgk_finding *vgk_trial_add(const struct vgk_trial *trial, enum vgk_finding_id id,
                                   enum vgk_severity severity, double time);
 
+/* The same for X or Z. Its message and hint are still to be written. */
+struct vgk_finding *vgk_trial_add_unknown(const struct vgk_trial *trial, double time);
+
+/* True, with a finding, where another stretch of the same mode is uneven or measures otherwise. */
+bool vgk_judge_stability(const struct vgk_trial *trial, const struct vgk_stretch *other);
+
+/* Syncs that stop, spike or become unknown, anywhere in the run. */
+void vgk_judge_incidents(const struct vgk_trial *trial);
+
 /* Counts, polarities, the clock and the vsync phase, against the stretch's mode. */
 void vgk_judge_timing(const struct vgk_trial *trial);
 

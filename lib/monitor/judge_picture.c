@@ -151,10 +151,7 @@ static void judge_unknown_color(const struct vgk_trial *trial) {
     if (!unknown.count)
         return;
     long width = vgk_lock_columns_shown(&trial->stretch->lock).size, place = lround(unknown.size);
-    struct vgk_finding *finding =
-        vgk_trial_add(trial, VGK_FINDING_UNKNOWN_VALUE, VGK_ERROR, unknown.time);
-    VGK_SAY(finding->expected.text, "0 or 1");
-    VGK_SAY(finding->measured.text, "X or Z");
+    struct vgk_finding *finding = vgk_trial_add_unknown(trial, unknown.time);
     VGK_SAY(finding->message,
             "The color is X or Z inside the picture, first at (%ld, %ld). On a board those pixels "
             "could have any color. --raster shows them in magenta.",

@@ -24,19 +24,22 @@ struct vgk_lock {
 enum { VGK_CLUE_COUNT = 256 };
 
 /* Some places where the color changes. They show the pixel grid, and the lit area. */
-struct vgk_clues {
+struct vgk_color_clues {
     size_t count;
     double along[VGK_CLUE_COUNT]; /* the share of the line, from the hsync leading edge */
     int row[VGK_CLUE_COUNT];      /* from a vsync pulse; negative before it */
 };
 
 /* Fills in h_total, pixel_ticks and mode. */
-void vgk_lock_detect(struct vgk_lock *lock, const struct vgk_clues *clues,
+void vgk_lock_detect(struct vgk_lock *lock, const struct vgk_color_clues *clues,
                      const struct vgk_monitor_desc *desc);
 
 /* The pixel clock by the time scale and --clock, or NAN. It need not be plausible. */
 double vgk_lock_pixel_hz(const struct vgk_lock *lock, const struct vgk_monitor_desc *desc);
 bool vgk_lock_rate_is_real(const struct vgk_lock *lock, double pixel_hz);
+
+/* A span of time in pixels, to the nearest. */
+int vgk_lock_pixels_in(const struct vgk_lock *lock, double ticks);
 
 /* The lines from one vsync pulse to the next: measured, else the mode's, else those seen. */
 int vgk_lock_rows(const struct vgk_lock *lock);

@@ -56,7 +56,7 @@ long vgk_piece_row0_line(const struct vgk_lines *lines, const struct vgk_piece *
 }
 
 static void gather_clues(const struct vgk_monitor *monitor, const struct vgk_piece *piece,
-                         struct vgk_clues *clues) {
+                         struct vgk_color_clues *clues) {
     const struct vgk_lines *lines = &monitor->lines;
     size_t first = vgk_track_find(&monitor->color, lines->starts[0]) + 1;
     size_t end = vgk_track_find(&monitor->color, lines->starts[lines->count - 1]) + 1;
@@ -77,7 +77,7 @@ static void gather_clues(const struct vgk_monitor *monitor, const struct vgk_pie
 
 bool vgk_piece_acquire(struct vgk_monitor *monitor, const struct vgk_piece *piece,
                        struct vgk_lock *lock, struct vgk_error *error) {
-    struct vgk_clues clues;
+    struct vgk_color_clues clues;
     gather_clues(monitor, piece, &clues);
     vgk_lock_detect(lock, &clues, &monitor->desc);
     return vgk_lines_follow(&monitor->lines, &piece->span, &lock->line, error);

@@ -9,8 +9,7 @@ struct vgk_sweep {
     double *row_starts; /* by row; set from first_row up to end_row, which starts the row after */
     size_t capacity;
     int first_row, end_row;
-    int first_pulsed_row; /* the rows before it are extrapolated from before the first hsync pulse
-                           */
+    int first_pulsed_row; /* the rows before it precede hsync, and are extrapolated */
     double end;           /* nothing is known from this time on */
 };
 

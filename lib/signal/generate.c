@@ -1,4 +1,5 @@
 /* Paints each output into a line of states, one a pixel clock, then sends the line's changes. */
+#include "base/minmax.h"
 #include "signal/artwork.h"
 #include <stdlib.h>
 
@@ -34,10 +35,6 @@ static int64_t wrap(int64_t position, int64_t period) {
     return (position % period + period) % period;
 }
 
-static int64_t smaller(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
 static int64_t frame_px(const struct vgk_signal_desc *desc) {
     return (int64_t)desc->h.total * desc->v.total;
 }
@@ -53,7 +50,7 @@ static void paint_pulses(const struct generator *generator, uint32_t pin, int64_
     int total = generator->desc->h.total;
     for (int64_t start = -wrap(phase, period); start < total; start += period) {
         int64_t from = start < 0 ? 0 : start;
-        flip(generator->line + from, smaller(start + width, total) - from, pin);
+        flip(generator->line + from, VGK_MIN(start + width, total) - from, pin);
     }
 }
 
@@ -79,7 +76,7 @@ static struct span visible_span(const struct vgk_signal_desc *desc, int64_t posi
     int64_t start = wrap(position, frame_px(desc));
     int total = desc->h.total, x = (int)(start % total);
     int y = (int)(start / total + part) % desc->v.total;
-    struct span span = part ? (struct span){y, 0, (int)smaller(x, desc->h.active), total - x}
+    struct span span = part ? (struct span){y, 0, (int)VGK_MIN(x, desc->h.active), total - x}
                             : (struct span){y, x, desc->h.active - x, 0};
     if (y >= desc->v.active)
         span.count = 0;

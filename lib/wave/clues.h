@@ -2,8 +2,8 @@
 #ifndef VGAKIT_WAVE_CLUES_H
 #define VGAKIT_WAVE_CLUES_H
 
+#include "wave/bits.h"
 #include "wave/meaning.h"
-#include "wave/request.h"
 
 #define VGK_MAX_CLUES 48
 

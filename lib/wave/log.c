@@ -42,7 +42,7 @@ static bool declare_columns(struct vgk_source *source, const struct shape *shape
     const char *const names[] = {"hsync", "vsync", shape->count == PACKED_COLUMNS ? "rgb" : "red",
                                  "green", "blue"};
     for (int i = 0; i < shape->count; i++) {
-        struct vgk_span name = {names[i], strchr(names[i], '\0')};
+        struct vgk_span name = vgk_span_of(names[i]);
         table->columns[i] = (struct vgk_column){shape->widths[i], 2};
         if (!vgk_source_declare(source, name, shape->widths[i], (uint64_t)i + 1, true, error))
             return false;

@@ -273,7 +273,7 @@ bool vgk_is_in_testbench(const char *name) {
     for (int i = 0; i < words.count; i++)
         if (is_listed(" tb testbench bench test sim harness ", words.at[i], strlen(words.at[i])))
             return true;
-    return end - start == 3 && strncmp(start, "TOP", 3) == 0;
+    return vgk_spans_equal((struct vgk_span){start, end}, vgk_span_of("TOP"));
 }
 
 int vgk_pinout_clock_rank(const char *name) {

@@ -4,6 +4,7 @@
 #define VGAKIT_WAVE_NAMELESS_H
 
 #include "wave/meaning.h"
+#include "wave/request.h"
 #include "wave/survey.h"
 
 #define VGK_MAX_POOL_BITS 512

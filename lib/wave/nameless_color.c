@@ -1,6 +1,5 @@
 #include "wave/nameless.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,9 +165,9 @@ static bool take_signals(struct vgk_signal_list signals, const struct lineup *li
 /* Channels count up, and a vector's bits count down. */
 static double place_of(struct vgk_signal_list signals, struct vgk_bit bit) {
     const char *name = signals.at[bit.signal].name, *digits = name + strlen(name);
-    while (digits > name && !isdigit((unsigned char)digits[-1]))
+    while (digits > name && !vgk_is_digit(digits[-1]))
         digits--;
-    while (digits > name && isdigit((unsigned char)digits[-1]))
+    while (digits > name && vgk_is_digit(digits[-1]))
         digits--;
     double number = (double)strtoull(digits, NULL, 10);
     return signals.at[bit.signal].width == 1 && is_of_bus(signals, bit) ? -number : number;

@@ -3,6 +3,7 @@
 #define VGAKIT_WAVE_READINGS_H
 
 #include "wave/clues.h"
+#include "wave/request.h"
 
 #define VGK_MAX_READINGS 8
 #define VGK_MAX_COLOR_CHOICES 3

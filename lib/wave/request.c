@@ -1,15 +1,12 @@
 #include "wave/request.h"
 
+#include "base/minmax.h"
+#include "base/text.h"
 #include "wave/meaning.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-struct span {
-    const char *text;
-    size_t length;
-};
 
 /* A vector, or one that was split into a signal a bit, with each bit's declared index. */
 struct bus {
@@ -18,119 +15,72 @@ struct bus {
     bool clipped; /* it has more than these 64 bits */
 };
 
-bool vgk_bits_add_signal(struct vgk_bit_list *bits, struct vgk_signal_list signals, size_t signal) {
-    int width = signals.at[signal].width;
-    if (width < 1 || width > (int)VGK_COUNT(bits->at) - bits->count)
-        return false;
-    for (int position = width - 1; position >= 0; position--)
-        bits->at[bits->count++] = (struct vgk_bit){signal, position};
-    return true;
-}
-
-struct vgk_part_bits vgk_bits_part(const struct vgk_bit_list *bits, int first, int count) {
-    struct vgk_part_bits part = {.count = count < 8 ? count : 8};
-    memcpy(part.bits, bits->at + first, (size_t)part.count * sizeof *part.bits);
-    return part;
-}
-
-bool vgk_bits_unpack(const struct vgk_bit_list *bits, struct vgk_part_bits color[3]) {
-    static const struct {
-        int total, unused, widths[3];
-    } uneven[] = {{8, 0, {3, 3, 2}}, {16, 0, {5, 6, 5}}, {32, 8, {8, 8, 8}}};
-    int third = bits->count / 3, first = 0;
-    const int even[3] = {third, third, third}, *widths = bits->count % 3 ? NULL : even;
-    for (size_t i = 0; i < VGK_COUNT(uneven); i++) {
-        if (uneven[i].total == bits->count) {
-            widths = uneven[i].widths;
-            first = uneven[i].unused;
-        }
-    }
-    if (bits->count == 1) {
-        color[0] = color[1] = color[2] = vgk_bits_part(bits, 0, 1);
-        return true;
-    }
-    for (int i = 0; widths && i < 3; first += widths[i++])
-        color[i] = vgk_bits_part(bits, first, widths[i]);
-    return widths && bits->count;
-}
-
-bool vgk_bits_unpack_tiny_tapeout(const struct vgk_bit_list *bits, struct vgk_part_bits color[3]) {
-    for (int i = 0; bits->count == 8 && i < 3; i++)
-        color[i] = (struct vgk_part_bits){2, {bits->at[7 - i], bits->at[3 - i]}};
-    return bits->count == 8;
-}
-
 /* Takes "[7]" or "[7:4]" off the end of a name. VHDL's round brackets serve too. */
-static bool cut_slice(struct span *name, long long *left, long long *right) {
-    size_t open = name->length;
-    if (!open || !strchr("])", name->text[open - 1]))
+static bool cut_slice(struct vgk_span *name, long long *left, long long *right) {
+    const char *inside = name->end;
+    if (inside == name->start || !strchr("])", inside[-1]))
         return false;
-    while (open && !strchr("[(", name->text[open - 1]))
-        open--;
-    if (open < 2)
+    while (inside > name->start && !strchr("[(", inside[-1]))
+        inside--;
+    if (inside - name->start < 2)
         return false;
     char *end;
-    *left = *right = strtoll(name->text + open, &end, 10);
-    if (end == name->text + open)
+    *left = *right = strtoll(inside, &end, 10);
+    if (end == inside)
         return false;
     if (*end == ':')
         *right = strtoll(end + 1, &end, 10);
-    if (end != name->text + name->length - 1)
+    if (end != name->end - 1)
         return false;
-    for (name->length = open - 1; name->length && name->text[name->length - 1] == ' ';)
-        name->length--;
+    *name = vgk_span_trim((struct vgk_span){name->start, inside - 1});
     return true;
 }
 
 /* The name of the vector that a signal is one bit of, or its own name. */
-static struct span bus_name(const struct vgk_signal *signal, bool split, long long *index) {
-    struct span name = {signal->name, strlen(signal->name)};
+static struct vgk_span bus_name(const struct vgk_signal *signal, bool split, long long *index) {
+    struct vgk_span name = vgk_span_of(signal->name);
     long long right;
     if (split && (signal->width != 1 || !cut_slice(&name, index, &right)))
-        name.length = 0;
+        name.end = name.start;
     return name;
 }
 
 /* Lower is better: the whole name before its end, outer scopes first, the same letter case first.
  */
-static long match_cost(struct span name, struct span wanted) {
-    if (name.length < wanted.length)
+static long match_cost(struct vgk_span name, struct vgk_span wanted) {
+    if (vgk_span_size(name) < vgk_span_size(wanted))
         return -1;
-    const char *tail = name.text + name.length - wanted.length;
-    if ((tail > name.text && !strchr("./", tail[-1])) ||
-        strncasecmp(tail, wanted.text, wanted.length) != 0)
+    const char *tail = name.end - vgk_span_size(wanted);
+    if ((tail > name.start && !strchr("./", tail[-1])) ||
+        strncasecmp(tail, wanted.start, vgk_span_size(wanted)) != 0)
         return -1;
-    long cost = memcmp(tail, wanted.text, wanted.length) != 0;
-    for (const char *at = name.text; at < tail; at++)
+    long cost = memcmp(tail, wanted.start, vgk_span_size(wanted)) != 0;
+    for (const char *at = name.start; at < tail; at++)
         cost += *at == '.' || *at == '/' ? 2 : 0;
     return cost;
 }
 
-static bool same_span(struct span a, struct span b) {
-    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
-}
-
 /* Sets *found to the count of signals where there is no such name. */
-static bool find_name(struct vgk_signal_list signals, struct span wanted, bool split, size_t *found,
-                      struct vgk_error *error) {
-    struct span best = {0}, rival = {0};
+static bool find_name(struct vgk_signal_list signals, struct vgk_span wanted, bool split,
+                      size_t *found, struct vgk_error *error) {
+    struct vgk_span best = {0}, rival = {0};
     long best_cost = -1;
     *found = signals.count;
-    for (size_t i = 0; wanted.length && i < signals.count; i++) {
+    for (size_t i = 0; vgk_span_size(wanted) && i < signals.count; i++) {
         long long index;
-        struct span name = bus_name(&signals.at[i], split, &index);
+        struct vgk_span name = bus_name(&signals.at[i], split, &index);
         long cost = match_cost(name, wanted);
         if (cost >= 0 && (best_cost < 0 || cost < best_cost)) {
-            best = name, best_cost = cost, rival.length = 0;
+            best = name, best_cost = cost, rival.start = NULL;
             *found = i;
-        } else if (cost >= 0 && cost == best_cost && !same_span(name, best)) {
+        } else if (cost >= 0 && cost == best_cost && !vgk_spans_equal(name, best)) {
             rival = name;
         }
     }
-    if (!rival.length)
+    if (!rival.start)
         return true;
-    vgk_fail(error, "'%.*s' could be %.*s or %.*s", (int)wanted.length, wanted.text,
-             (int)best.length, best.text, (int)rival.length, rival.text);
+    vgk_fail(error, "'%.*s' could be %.*s or %.*s", VGK_SPAN_PRINTED(wanted),
+             VGK_SPAN_PRINTED(best), VGK_SPAN_PRINTED(rival));
     return vgk_hint(error, "give the name with its scopes");
 }
 
@@ -146,9 +96,9 @@ static void take_vector(struct vgk_signal_list signals, size_t index, struct bus
 
 static void take_split_vector(struct vgk_signal_list signals, size_t first, struct bus *bus) {
     long long index = 0;
-    struct span name = bus_name(&signals.at[first], true, &index);
+    struct vgk_span name = bus_name(&signals.at[first], true, &index);
     for (size_t i = first; i < signals.count; i++) {
-        if (!same_span(bus_name(&signals.at[i], true, &index), name))
+        if (!vgk_spans_equal(bus_name(&signals.at[i], true, &index), name))
             continue;
         if (bus->bits.count == 64) {
             bus->clipped = true;
@@ -165,7 +115,7 @@ static void take_split_vector(struct vgk_signal_list signals, size_t first, stru
 }
 
 /* Leaves the bus empty where there is no such name. */
-static bool find_bus(struct vgk_signal_list signals, struct span name, struct bus *bus,
+static bool find_bus(struct vgk_signal_list signals, struct vgk_span name, struct bus *bus,
                      struct vgk_error *error) {
     size_t whole, split;
     *bus = (struct bus){0};
@@ -174,14 +124,14 @@ static bool find_bus(struct vgk_signal_list signals, struct span name, struct bu
         return false;
     if (split < signals.count &&
         (whole == signals.count ||
-         vgk_meaning_of(signals.at, split).depth < vgk_meaning_of(signals.at, whole).depth))
+         vgk_name_depth(signals.at[split].name) < vgk_name_depth(signals.at[whole].name)))
         take_split_vector(signals, split, bus);
     else if (whole < signals.count)
         take_vector(signals, whole, bus);
     return true;
 }
 
-static bool fail_unknown_signal(struct vgk_signal_list signals, struct span name,
+static bool fail_unknown_signal(struct vgk_signal_list signals, struct vgk_span name,
                                 struct vgk_error *error) {
     enum { MAX_SUGGESTED = 4096 };
     char wanted[256];
@@ -189,8 +139,8 @@ static bool fail_unknown_signal(struct vgk_signal_list signals, struct span name
     const char **known = calloc(MAX_SUGGESTED, sizeof *known);
     if (!known)
         return vgk_fail_memory(error);
-    size_t length = name.length < sizeof wanted ? name.length : sizeof wanted - 1;
-    memcpy(wanted, name.text, length);
+    size_t length = VGK_MIN(vgk_span_size(name), sizeof wanted - 1);
+    memcpy(wanted, name.start, length);
     wanted[length] = '\0';
     for (; count < signals.count && count < MAX_SUGGESTED; count++) {
         const char *full = signals.at[count].name;
@@ -202,9 +152,9 @@ static bool fail_unknown_signal(struct vgk_signal_list signals, struct span name
 }
 
 static bool add_index(struct vgk_bit_list *bits, const struct bus *bus, long long index,
-                      struct span name, struct vgk_error *error) {
+                      struct vgk_span name, struct vgk_error *error) {
     if (bits->count == (int)VGK_COUNT(bits->at)) {
-        vgk_fail(error, "'%.*s' makes more than 64 bits", (int)name.length, name.text);
+        vgk_fail(error, "'%.*s' makes more than 64 bits", VGK_SPAN_PRINTED(name));
         return vgk_hint(error, "name only the bits that are video pins");
     }
     for (int i = 0; i < bus->bits.count; i++) {
@@ -213,20 +163,20 @@ static bool add_index(struct vgk_bit_list *bits, const struct bus *bus, long lon
             return true;
         }
     }
-    vgk_fail(error, "'%.*s' has no bit %lld%s", (int)name.length, name.text, index,
+    vgk_fail(error, "'%.*s' has no bit %lld%s", VGK_SPAN_PRINTED(name), index,
              bus->clipped ? " among its lowest 64" : "");
     return vgk_hint(error, "choose from bits %lld to %lld", bus->indexes[0],
                     bus->indexes[bus->bits.count - 1]);
 }
 
-static bool add_item(struct vgk_signal_list signals, struct span name, struct vgk_bit_list *bits,
-                     struct vgk_error *error) {
+static bool add_item(struct vgk_signal_list signals, struct vgk_span name,
+                     struct vgk_bit_list *bits, struct vgk_error *error) {
     struct bus bus;
     long long left, right;
     if (!find_bus(signals, name, &bus, error))
         return false;
     if (bus.clipped) {
-        vgk_fail(error, "'%.*s' is wider than 64 bits", (int)name.length, name.text);
+        vgk_fail(error, "'%.*s' is wider than 64 bits", VGK_SPAN_PRINTED(name));
         return vgk_hint(error, "give a slice of it, such as [7:0]");
     }
     for (int i = 0; i < bus.bits.count; i++)
@@ -250,17 +200,13 @@ static bool resolve_list(struct vgk_signal_list signals, const char *text,
                          struct vgk_bit_list *bits, struct vgk_error *error) {
     size_t whole;
     bits->count = 0;
-    if (!find_name(signals, (struct span){text, strlen(text)}, false, &whole, error))
+    if (!find_name(signals, vgk_span_of(text), false, &whole, error))
         return false;
     if (whole == signals.count && strcasecmp(text, "none") == 0)
         return true;
     for (;;) {
-        text += strspn(text, " ");
         size_t length = whole < signals.count ? strlen(text) : strcspn(text, ",");
-        struct span name = {text, length};
-        while (name.length && text[name.length - 1] == ' ')
-            name.length--;
-        if (!add_item(signals, name, bits, error))
+        if (!add_item(signals, vgk_span_trim((struct vgk_span){text, text + length}), bits, error))
             return false;
         if (!text[length])
             return true;

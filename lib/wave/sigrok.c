@@ -1,7 +1,8 @@
 /* A sigrok session: a zip of an INI file, "metadata", and of raw samples in numbered chunks. */
 #include "wave/sigrok.h"
 
-#include "wave/decimal.h"
+#include "base/decimal.h"
+#include "wave/units.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -7,7 +7,7 @@ static bool read_index(const char **at, const char *end, int *index) {
     enum { MAX_INDEX = INT_MAX / 32 };
     bool negative = *at < end && **at == '-';
     const char *first = *at += negative;
-    for (*index = 0; *at < end && **at >= '0' && **at <= '9' && *index < MAX_INDEX; ++*at)
+    for (*index = 0; *at < end && vgk_is_digit(**at) && *index < MAX_INDEX; ++*at)
         *index = *index * 10 + (**at - '0');
     *index = negative ? -*index : *index;
     return *at > first;
@@ -37,7 +37,7 @@ bool vgk_source_declare(struct vgk_source *source, struct vgk_span name, int wid
     if (count == VGK_MAX_SIGNALS || offset + size >= VGK_MAX_ALL_NAMES_BYTES) {
         vgk_fail(error, "more than the limit of %d signals, or of %d MiB for their names",
                  VGK_MAX_SIGNALS, VGK_MAX_ALL_NAMES_BYTES >> 20);
-        return vgk_hint(error, "dump the top level only, as with $dumpvars(1, tb)");
+        return vgk_hint(error, VGK_DUMP_LESS_HINT);
     }
     if (!VGK_RESERVE(source->names, source->names_capacity, offset + size + 1, error) ||
         !VGK_RESERVE(source->signals, source->signal_capacity, count + 1, error) ||

@@ -2,8 +2,8 @@
 #ifndef VGAKIT_WAVE_SOURCE_H
 #define VGAKIT_WAVE_SOURCE_H
 
+#include "wave/bits.h"
 #include "wave/block.h"
-#include "wave/request.h"
 #include "wave/stream.h"
 
 enum {
@@ -14,6 +14,8 @@ enum {
     VGK_MAX_HEADER_BYTES = 128 << 20,
     VGK_MAX_LINE_BYTES = 16 << 20,
 };
+
+#define VGK_DUMP_LESS_HINT "dump the top level only, as with $dumpvars(1, tb)"
 
 struct vgk_source;
 

@@ -231,10 +231,6 @@ static bool take_row(struct parser *parser) {
                             "a comma cannot both separate values and mark decimals");
 }
 
-static bool same_text(struct vgk_span a, struct vgk_span b) {
-    return vgk_span_size(a) == vgk_span_size(b) && memcmp(a.start, b.start, vgk_span_size(a)) == 0;
-}
-
 /* Most rows of a capture repeat the one before, and only the last of those needs its time read. */
 static bool take_rows(struct parser *parser) {
     struct vgk_block *block = parser->block;
@@ -249,7 +245,7 @@ static bool take_rows(struct parser *parser) {
         at = end + 1;
         if (!is_row)
             continue;
-        bool repeats = parser->rows && same_text(row.fields, parser->latest.fields);
+        bool repeats = parser->rows && vgk_spans_equal(row.fields, parser->latest.fields);
         parser->latest = row;
         if (!repeats && !take_row(parser))
             return false;

@@ -2,8 +2,9 @@
 #ifndef VGAKIT_WAVE_TABLE_H
 #define VGAKIT_WAVE_TABLE_H
 
-#include "wave/decimal.h"
+#include "base/decimal.h"
 #include "wave/source.h"
+#include "wave/units.h"
 
 enum {
     VGK_MAX_TABLE_COLUMNS = 2048,

@@ -1,4 +1,5 @@
-#include "wave/decimal.h"
+#include "base/decimal.h"
+#include "wave/units.h"
 #include "wave/vcd.h"
 
 #include <string.h>
@@ -104,7 +105,7 @@ static bool append_name(struct header *header, struct vgk_span words, size_t *en
         if (*end + vgk_span_size(word) + 2 > VGK_MAX_NAME_BYTES) {
             vgk_fail(error, "a name with its scopes is longer than the limit of %d bytes",
                      VGK_MAX_NAME_BYTES);
-            return vgk_hint(error, "dump the top level only, as with $dumpvars(1, tb)");
+            return vgk_hint(error, VGK_DUMP_LESS_HINT);
         }
         if (*end > start && *word.start != '[')
             header->name[(*end)++] = ' ';
@@ -119,7 +120,7 @@ static bool open_scope(struct header *header, struct vgk_span words, struct vgk_
     size_t end;
     if (header->depth == VGK_MAX_SCOPE_DEPTH) {
         vgk_fail(error, "scopes nest deeper than the limit of %d", VGK_MAX_SCOPE_DEPTH);
-        return vgk_hint(error, "dump the top level only, as with $dumpvars(1, tb)");
+        return vgk_hint(error, VGK_DUMP_LESS_HINT);
     }
     next_word(&words, &kind);
     if (!append_name(header, words, &end, error))
@@ -182,7 +183,7 @@ static bool obey(struct header *header, const struct command *command, struct vg
     if (header->bytes > VGK_MAX_HEADER_BYTES) {
         vgk_fail(error, "the header is longer than the limit of %d MiB",
                  VGK_MAX_HEADER_BYTES >> 20);
-        return vgk_hint(error, "dump the top level only, as with $dumpvars(1, tb)");
+        return vgk_hint(error, VGK_DUMP_LESS_HINT);
     }
     if (vgk_span_is(command->keyword, "$var"))
         return declare(header, command, error);
