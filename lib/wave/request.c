@@ -22,7 +22,7 @@ static bool cut_slice(struct vgk_span *name, long long *left, long long *right) 
         return false;
     while (inside > name->start && !strchr("[(", inside[-1]))
         inside--;
-    if (inside - name->start < 2)
+    if (inside <= name->start + 1)
         return false;
     char *end;
     *left = *right = strtoll(inside, &end, 10);

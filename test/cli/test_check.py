@@ -91,6 +91,12 @@ def test_the_raster_shows_what_sticks_out():
     assert row == [sync, porch, edge, (0, 0, 0), (255, 255, 255), stray, porch]
 
 
+def test_a_diff_on_standard_output_is_not_mixed_with_the_report():
+    signal("--color-delay", 1)
+    result = vgakit("check", "dump.vcd", "--expect", "sent.png", "--diff", "-", status=1, text=False)
+    assert result.stdout.endswith(b"IEND\xaeB`\x82") and b"verdict: fail" in result.stderr
+
+
 def test_expect():
     signal()
     assert vgakit_json("check", "dump.vcd", "--expect", "sent.png")["findings"] == []
@@ -99,6 +105,7 @@ def test_expect():
     report = vgakit_json("check", "dump.vcd", "--expect", "sent.png", status=1)
     assert "A shift explains it: the picture sits 1 pixel right" in report["findings"][-1]["message"]
     assert Image.open("sent_diff.png").convert("RGB").getpixel((0, 0)) == (255, 32, 32)
+    assert "needs --expect" in refused("check", "dump.vcd", "--diff", "diff.png")
     assert "replace the input" in refused("check", "dump.vcd", "--expect", "sent.png", "-o", "sent.png")
 
 

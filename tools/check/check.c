@@ -12,10 +12,7 @@ static bool print_signals_json(const struct vgk_wave *wave, struct vgk_error *er
         struct vgk_wave_signal signal = vgk_wave_signal_at(wave, i);
         json_t *item =
             json_pack("{so si}", "name", cli_json_text(signal.name), "width", signal.width);
-        if (json_array_append_new(list, item) != 0) {
-            json_decref(list);
-            return vgk_fail_memory(error);
-        }
+        list = cli_json_append(list, item);
     }
     return cli_print_json(json_pack("{so}", "signals", list), error);
 }

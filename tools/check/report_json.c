@@ -41,10 +41,7 @@ static json_t *findings_json(const struct vgk_report *report) {
                       value_json(&finding->expected), "measured", value_json(&finding->measured),
                       "time_ns", number_json(round(finding->time_ns)), "message",
                       cli_json_text(finding->message), "hint", cli_json_text(finding->hint));
-        if (json_array_append_new(list, item) != 0) {
-            json_decref(list);
-            return NULL;
-        }
+        list = cli_json_append(list, item);
     }
     return list;
 }

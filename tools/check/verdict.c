@@ -40,13 +40,12 @@ struct verdict {
     struct vgk_mode mode;
     uint64_t clock_hz;
     bool allowed[VGK_FINDING_ID_COUNT];
-    bool picture_on_stdout;
     char diff_path[4096];
     struct vgk_image expected, frame;
     struct vgk_recording *recording;
     struct vgk_monitor_desc caller;
     struct vgk_monitor *monitor;
-    json_t *notes;
+    json_t *notes; /* NULL once memory has run out */
     struct vgk_report report;
 };
 
@@ -76,20 +75,20 @@ static bool claim_pictures(struct verdict *verdict, struct vgk_error *error) {
         if (!cli_output_format(args, path, formats, VGK_COUNT(formats), &format, error) ||
             !vgk_recording_add_path(verdict->recording, path, formats[format], error))
             return false;
-        verdict->picture_on_stdout |= strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
     }
-    if (!verdict->picture_on_stdout || !cli_has(args, "json"))
-        return true;
-    vgk_fail(error, "--json and -o - both want standard output");
-    return vgk_hint(error, "write the picture to a file");
+    return true;
 }
 
 /* The default name is claimed only on a mismatch, so that a match needs no writable folder. */
 static bool prepare_comparison(struct verdict *verdict, struct vgk_error *error) {
     const struct cli_args *args = verdict->args;
     const char *expected = cli_text(args, "expect"), *diff = cli_text(args, "diff");
+    if (diff && !expected) {
+        vgk_fail(error, "--diff needs --expect");
+        return vgk_hint(error, "name the picture to compare with, as in --expect golden.png");
+    }
     if (!expected)
-        return !diff || vgk_fail(error, "--diff needs --expect");
+        return true;
     const char *model = cli_nth(args, "output", 0);
     if (!model || strchr(model, '%') || !*vgk_path_extension(model))
         model = vgk_path_name(expected);
@@ -114,8 +113,7 @@ struct verdict *verdict_new(const struct cli_args *args, struct vgk_error *error
     verdict->notes = json_array();
     verdict->recording = vgk_recording_new(args->outputs, error);
     const char *mode = cli_text(args, "mode");
-    if (verdict->recording && (verdict->notes || vgk_fail_memory(error)) &&
-        (!mode || vgk_mode_parse(mode, &verdict->mode, error)) &&
+    if (verdict->recording && (!mode || vgk_mode_parse(mode, &verdict->mode, error)) &&
         cli_hz(args, "clock", &verdict->clock_hz, error) && read_allowed(verdict, error) &&
         prepare_comparison(verdict, error) && claim_pictures(verdict, error))
         return verdict;
@@ -182,7 +180,7 @@ void verdict_note(struct verdict *verdict, const char *format, ...) {
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    json_array_append_new(verdict->notes, cli_json_text(text));
+    verdict->notes = cli_json_append(verdict->notes, cli_json_text(text));
 }
 
 static bool save_pictures(struct verdict *verdict, struct vgk_error *error) {
@@ -217,7 +215,8 @@ static bool compare(struct verdict *verdict, struct vgk_error *error) {
 }
 
 static void print_text(const struct verdict *verdict, const struct vgk_pin_names *chosen) {
-    FILE *file = verdict->picture_on_stdout ? stderr : stdout;
+    bool taken = cli_output_takes_stdout(verdict->args) || strcmp(verdict->diff_path, "-") == 0;
+    FILE *file = taken ? stderr : stdout;
     const char *const roles[][2] = {
         {"hsync", chosen->hsync}, {"vsync", chosen->vsync}, {"red", chosen->red},
         {"green", chosen->green}, {"blue", chosen->blue},   {"de", chosen->de},
@@ -245,6 +244,7 @@ static bool conclude(struct verdict *verdict, const struct vgk_pin_names *chosen
                      struct vgk_error *error) {
     if (!vgk_monitor_finish(verdict->monitor, &verdict->report, error) ||
         !save_pictures(verdict, error) || !compare(verdict, error) ||
+        !(verdict->notes || vgk_fail_memory(error)) ||
         !vgk_outputs_commit(verdict->args->outputs, error))
         return false;
     for (int id = 0; id < VGK_FINDING_ID_COUNT; id++) {
