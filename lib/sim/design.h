@@ -15,6 +15,7 @@ enum language { LANGUAGE_NONE, LANGUAGE_VERILOG, LANGUAGE_VHDL };
 enum origin { ORIGIN_FOUND, ORIGIN_IN_FOLDER, ORIGIN_GIVEN, ORIGIN_MADE };
 
 enum direction { DIRECTION_NONE, DIRECTION_IN, DIRECTION_OUT, DIRECTION_INOUT };
+#define PORT_DIRECTIONS "input output inout"
 
 struct net {
     struct vgk_signal signal; /* its width is 0 where the scanner could not work it out */
@@ -157,12 +158,8 @@ struct design {
     bool has_flat_memories;
 };
 
+/* source_text.c */
 void vgk_design_note(struct design *design, const char *format, ...) VGK_PRINTF(2, 3);
-
-/* sources.c */
-void vgk_sources_add_given(struct design *design);
-struct source *vgk_source_make(struct design *design, const char *name, enum language language,
-                               const char *text);
 void vgk_source_load(struct design *design, struct source *source);
 void vgk_source_edit(struct design *design, struct source *source, struct edit edit);
 
@@ -171,6 +168,11 @@ void vgk_tokens_replace(struct design *design, const struct token *first, const 
                         const char *text);
 void vgk_token_append(struct design *design, const struct token *token, const char *text);
 const char *vgk_token_place(struct design *design, const struct token *token);
+
+/* sources.c */
+void vgk_sources_add_given(struct design *design);
+struct source *vgk_source_make(struct design *design, const char *name, enum language language,
+                               const char *text);
 
 /* A folder's names, as vgk_os_list_folder gives them. None if it cannot be read. */
 const char *vgk_sources_list(struct design *design, const char *folder);
@@ -233,13 +235,20 @@ void vgk_hierarchy_survey(struct design *design);
 struct unit *vgk_hierarchy_resolve(struct design *design, const struct unit *parent,
                                    const struct instance *instance);
 struct unit *vgk_units_named(struct design *design, const char *name);
+struct unit *vgk_module_near(struct design *design, const struct source *from, const char *name);
 const struct net *vgk_unit_net(const struct unit *unit, const char *name);
 
 /* Finds every module below the top, and leaves the used files scanned in their order. */
 void vgk_hierarchy_close(struct design *design);
 
+/* verilog_repairs.c. The scanner calls these three. The last returns the token after the list. */
+void vgk_repair_second_declaration(struct design *design, const struct token *header,
+                                   const struct token *name, const struct net *net);
+void vgk_repair_drop_name(struct design *design, const struct token *name);
+const struct token *vgk_repair_list_end(struct design *design, const struct token *closing);
+
 /* Quartus lets a module read another's parameter as Ball.WIDTH. Puts the values in. */
-void vgk_hierarchy_fill_in_parameters(struct design *design);
+void vgk_repair_dotted_names(struct design *design);
 
 /* arrays.c: returns whether an edit has answered what Verilator's log complains of. */
 bool vgk_arrays_pack(struct design *design, const char *log);

@@ -1,6 +1,5 @@
 /* Finds the file of each module below the top, and the order in which the files compile. */
 #include "sim/design.h"
-#include <math.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 256, MAX_ROUNDS = 1000 };
@@ -102,6 +101,10 @@ static struct unit *nearest(struct design *design, const struct source *from, co
     return best;
 }
 
+struct unit *vgk_module_near(struct design *design, const struct source *from, const char *name) {
+    return nearest(design, from, name, UNIT_MODULE, NULL);
+}
+
 /* Models of vendors' parts that lie about in a project are mostly empty shells for a linter. */
 static bool prefers_stand_in(struct design *design, const char *module) {
     return vgk_primitive_is_known(module) || vgk_block_is_configured_memory(design, module);
@@ -177,7 +180,7 @@ static void place(struct closing *closing, struct source *source, int depth) {
     }
     EACH (name, source->mentioned) {
         struct unit *unit = nearest(design, source, *name, UNIT_PACKAGE, NULL);
-        unit = unit ? unit : nearest(design, source, *name, UNIT_MODULE, NULL);
+        unit = unit ? unit : vgk_module_near(design, source, *name);
         closing->incomplete |= !unit && !vgk_word_in(*name, "all std");
         if (unit)
             use_unit(closing, unit, depth + 1);
@@ -291,19 +294,4 @@ void vgk_hierarchy_close(struct design *design) {
     }
     vgk_give_up(&design->arena, "name the design's files, in their order",
                 "%s: the order of the files does not settle", design->top->source->path);
-}
-
-void vgk_hierarchy_fill_in_parameters(struct design *design) {
-    EACH (source, design->entered) {
-        EACH (dotted, (*source)->dotted_names) {
-            const struct unit *unit =
-                nearest(design, *source, vgk_token_text(design, &dotted->scope), UNIT_MODULE, NULL);
-            const double *value =
-                unit ? vgk_map_find(&unit->parameters, dotted->name.start, dotted->name.size)
-                     : NULL;
-            if (value && fabs(*value) <= INT32_MAX && !unit->is_overridden)
-                vgk_tokens_replace(design, &dotted->scope, &dotted->name,
-                                   vgk_arena_format(&design->arena, "(%.0f)", *value));
-        }
-    }
 }

@@ -67,13 +67,22 @@ struct translation {
     const char *generics;      /* GHDL's own Verilog, which alone has the values of generics */
 };
 
+#define CONSTANT_GATES                                                                             \
+    "const_UB32 const_SB32 const_UL32 const_X const_Z const_0 const_bit const_log"
+#define CONCATENATIONS "concat2 concat3 concat4 concatn"
+#define MEMORY_PORTS "mem_rd mem_rd_sync mem_wr_sync"
+
 static inline bool vgk_gate_is(const struct gate *gate, const char *kinds) {
     return gate && !gate->label && vgk_word_in(gate->kind, kinds);
 }
 
-/* The gate that drives an input, or NULL. */
+/* The wire on an input, and the gate that drives it. NULL where there is none. */
+static inline struct wire *vgk_gate_input(const struct gate *gate, size_t input) {
+    return input < gate->inputs.count ? gate->inputs.items[input].wire : NULL;
+}
+
 static inline const struct gate *vgk_gate_source(const struct gate *gate, size_t input) {
-    const struct wire *wire = input < gate->inputs.count ? gate->inputs.items[input].wire : NULL;
+    const struct wire *wire = vgk_gate_input(gate, input);
     return wire ? wire->driver : NULL;
 }
 

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-static const char directions[] = "input output inout";
 static const char net_types[] = "wire reg logic bit tri tri0 tri1 var signed unsigned";
 static const char openers[] = "module macromodule interface package";
 static const char closers[] = "endmodule endinterface endpackage";
@@ -67,7 +66,7 @@ static const struct token *read_type(const struct design *design, const struct t
     struct net typed = {.signal.width = 1, .direction = net->direction};
     const struct token *start = at;
     for (bool ranged = false;;) {
-        if (vgk_token_is(at, directions)) {
+        if (vgk_token_is(at, PORT_DIRECTIONS)) {
             typed.direction = at->size == 6         ? DIRECTION_OUT
                               : at->start[2] == 'p' ? DIRECTION_IN
                                                     : DIRECTION_INOUT;
@@ -89,49 +88,6 @@ static const struct token *read_type(const struct design *design, const struct t
     return at;
 }
 
-/* As `logic`, the ports that share a direction take either kind of assignment. */
-static void make_port_variable(struct scanner *scanner, const char *port) {
-    const struct token *direction = NULL;
-    for (const struct token *at = scanner->header; at->kind != TOKEN_END && !vgk_token_is(at, port);
-         at++)
-        direction = vgk_token_is(at, directions) ? at : direction;
-    if (direction && vgk_token_is(direction, "output") &&
-        !vgk_token_is(direction + 1, "wire reg logic"))
-        vgk_token_append(scanner->design, direction, " logic");
-}
-
-/* `module m(output q); reg q = 1;` is illegal, but vendors' tools take it. The second declaration
- * gets another name, and hands its start value or its expression to the port. */
-static void repair_second_declaration(struct scanner *scanner, const struct token *name,
-                                      const struct net *net) {
-    struct design *design = scanner->design;
-    const char *port = vgk_token_text(design, name);
-    const struct token *end = name;
-    while (end->kind != TOKEN_END && !vgk_is_symbol(end, ';') && end - name < 4096)
-        end++;
-    if (!vgk_is_symbol(end, ';') || *port == '\\')
-        return;
-    vgk_tokens_replace(design, name, name,
-                       vgk_arena_format(&design->arena, "%s_declared_again", port));
-    if (net->is_register)
-        make_port_variable(scanner, port);
-    if (!vgk_is_symbol(name + 1, '='))
-        return;
-    const char *text = vgk_arena_format(&design->arena, " %s %s = %s_declared_again;",
-                                        net->is_register ? "initial" : "assign", port, port);
-    vgk_token_append(design, end, text);
-}
-
-/* Drops a name from its declaration, and the declaration with its last name. */
-static void drop_name(struct design *design, const struct token *name) {
-    const struct token *first = name, *last = name + 1;
-    if (vgk_is_symbol(name - 1, ','))
-        first = name - 1, last = name;
-    while (vgk_is_symbol(last, ';') && first->kind != TOKEN_END && !vgk_token_is(first, directions))
-        first--;
-    vgk_tokens_replace(design, first, last, NULL);
-}
-
 static void declare(struct scanner *scanner, const struct token *name, struct net net) {
     struct design *design = scanner->design;
     struct unit *unit = scanner->unit;
@@ -146,11 +102,11 @@ static void declare(struct scanner *scanner, const struct token *name, struct ne
         remember(design, &scanner->nets, net.signal.name, unit->nets.count);
         PUSH(&design->arena, unit->nets, net);
     } else if (index < unit->port_count && scanner->header) {
-        repair_second_declaration(scanner, name, &net);
+        vgk_repair_second_declaration(design, scanner->header, name, &net);
     } else if (index < unit->port_count) {
         struct net *port = &unit->nets.items[index];
         if (port->direction && net.direction == port->direction)
-            drop_name(design, name);
+            vgk_repair_drop_name(design, name);
         net.signal.name = port->signal.name;
         port->signal = net.signal.width != 1 ? net.signal : port->signal;
         port->direction = net.direction ? net.direction : port->direction;
@@ -193,13 +149,6 @@ static const struct token *read_parameters(struct design *design, struct unit *u
     }
 }
 
-/* Yosys takes a comma after a list's last item. */
-static const struct token *close_list(struct design *design, const struct token *closing) {
-    if (vgk_is_symbol(closing, ')') && vgk_is_symbol(closing - 1, ','))
-        vgk_tokens_replace(design, closing - 1, closing - 1, NULL);
-    return closing + (closing->kind != TOKEN_END);
-}
-
 static void read_connections(struct design *design, const struct token *at,
                              struct instance *instance) {
     for (at++; !vgk_is_symbol(at, ')') && at->kind != TOKEN_END; at++) {
@@ -216,7 +165,7 @@ static void read_connections(struct design *design, const struct token *at,
         if (!vgk_is_symbol(at, ','))
             break;
         if (connection.port)
-            close_list(design, at + 1);
+            vgk_repair_list_end(design, at + 1);
     }
 }
 
@@ -276,7 +225,7 @@ static const struct token *skip_until(const struct token *at, const char *words)
 static const struct token *read_item(struct scanner *scanner, const struct token *at) {
     if (vgk_token_is(at, "parameter localparam"))
         return read_parameters(scanner->design, scanner->unit, at + 1);
-    if (vgk_token_is(at, directions) || vgk_token_is(at, net_types))
+    if (vgk_token_is(at, PORT_DIRECTIONS) || vgk_token_is(at, net_types))
         return read_nets(scanner, at);
     if (vgk_token_is(at, "function task"))
         return skip_until(at, "endfunction endtask endmodule endpackage");
@@ -298,9 +247,10 @@ static const struct token *read_header(struct scanner *scanner, const struct tok
     while (vgk_token_is(at, "import"))
         at = vgk_token_skip(skip_until(at, ";"));
     if (vgk_is_symbol(at, '#') && vgk_is_symbol(at + 1, '('))
-        at = close_list(scanner->design, read_parameters(scanner->design, scanner->unit, at + 2));
+        at = vgk_repair_list_end(scanner->design,
+                                 read_parameters(scanner->design, scanner->unit, at + 2));
     if (vgk_is_symbol(at, '('))
-        at = close_list(scanner->design, read_nets(scanner, at + 1));
+        at = vgk_repair_list_end(scanner->design, read_nets(scanner, at + 1));
     unit->port_count = unit->nets.count;
     scanner->header = unit->port_count && unit->nets.items[0].direction ? start : NULL;
     return at;

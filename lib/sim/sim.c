@@ -66,7 +66,7 @@ static void open_design(void *argument) {
     sim->facts.top_path = design->top->source->path;
     vgk_hierarchy_close(design);
     vgk_vhdl_translate(sim);
-    vgk_hierarchy_fill_in_parameters(design);
+    vgk_repair_dotted_names(design);
     vgk_data_add_named(design);
     vgk_stand_ins_add(design);
     vgk_clocks_choose(sim);

@@ -1,10 +1,7 @@
 /* The files that a design may draw on: those given, and those in ever wider circles around them. */
-#include "base/text.h"
 #include "os/folder.h"
 #include "sim/design.h"
 #include <errno.h>
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <vgakit/os.h>
@@ -19,19 +16,6 @@ static const char generated_folders[] = "db incremental_db output_files greybox_
 static const char generated_folder_extensions[] = "runs cache sim hw ip_user_files gen";
 static const char *const generated_endings[] = {"_stub", "_sim_netlist", "_funcsim", "_rfs",
                                                 "_bb",   "_inst",        "_tmp",     ".powered"};
-
-void vgk_design_note(struct design *design, const char *format, ...) {
-    char note[1024];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(note, sizeof note, format, values);
-    va_end(values);
-    for (size_t i = 0; i < design->notes.count; i++) {
-        if (strcmp(design->notes.items[i], note) == 0)
-            return;
-    }
-    PUSH(&design->arena, design->notes, vgk_arena_copy(&design->arena, note, strlen(note)));
-}
 
 static enum language language_of(const char *path) {
     const char *extension = vgk_path_extension(path);
@@ -285,56 +269,4 @@ struct source *vgk_sources_find(struct design *design, const struct source *from
     while (!found && widely && vgk_sources_widen(design))
         found = find_by_name(design, from, path);
     return found;
-}
-
-void vgk_source_load(struct design *design, struct source *source) {
-    struct arena *arena = &design->arena;
-    if (source->text)
-        return;
-    struct vgk_bytes bytes;
-    struct vgk_span span;
-    vgk_require(arena,
-                vgk_os_read_file(source->path, VGK_SIM_MAX_FILE_BYTES, &bytes, arena->error));
-    char *data = vgk_arena_adopt(arena, bytes.data, bytes.size);
-    design->loaded_bytes += bytes.size;
-    if (design->loaded_bytes > VGK_SIM_MAX_TOTAL_BYTES)
-        vgk_give_up(arena, "give the design's own files",
-                    "%s: the sources pass the limit of %d MiB", source->path,
-                    VGK_SIM_MAX_TOTAL_BYTES >> 20);
-    vgk_require(arena, vgk_text_open(source->path, data, bytes.size, &span, arena->error));
-    source->text = data + (span.start - data);
-    source->size = vgk_span_size(span);
-    for (char *at = source->text; at < span.end; at++) {
-        if (*at == '\0' || *at == '\x1a' || (at[0] == '\r' && at[1] != '\n'))
-            *at = *at == '\r' ? '\n' : ' ';
-    }
-}
-
-void vgk_source_edit(struct design *design, struct source *source, struct edit edit) {
-    if (!source)
-        return;
-    edit.order = source->edits.count;
-    PUSH(&design->arena, source->edits, edit);
-}
-
-void vgk_tokens_replace(struct design *design, const struct token *first, const struct token *last,
-                        const char *text) {
-    if (first->source == last->source && first->start <= last->start)
-        vgk_source_edit(
-            design, first->source,
-            (struct edit){.start = first->start, .end = vgk_token_end(last), .text = text});
-}
-
-void vgk_token_append(struct design *design, const struct token *token, const char *text) {
-    const char *end = vgk_token_end(token);
-    vgk_source_edit(design, token->source, (struct edit){.start = end, .end = end, .text = text});
-}
-
-const char *vgk_token_place(struct design *design, const struct token *token) {
-    if (!token->source)
-        return "a macro";
-    size_t line = 1;
-    for (const char *at = token->source->text; at < token->start; at++)
-        line += *at == '\n';
-    return vgk_arena_format(&design->arena, "%s:%zu", token->source->path, line);
 }

@@ -83,8 +83,7 @@ static bool add_readers(struct design *design, const struct token *at, const str
 }
 
 static bool has_unknown_part(const struct gate *value) {
-    for (size_t i = 0;
-         vgk_gate_is(value, "concat2 concat3 concat4 concatn") && i < value->inputs.count; i++) {
+    for (size_t i = 0; vgk_gate_is(value, CONCATENATIONS) && i < value->inputs.count; i++) {
         if (vgk_gate_is(vgk_gate_source(value, i), "const_X"))
             return true;
     }
