@@ -1,5 +1,6 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
 #include "os/folder.h"
+#include "os/pipe.h"
 #include "base/array.h"
 #include <dirent.h>
 #include <errno.h>

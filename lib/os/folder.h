@@ -2,8 +2,6 @@
 #ifndef VGAKIT_OS_FOLDER_H
 #define VGAKIT_OS_FOLDER_H
 
-#include "os/pipe.h"
-#include "os/thread.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -7,7 +7,6 @@
 
 /* The cores that this process may run on. */
 int vgk_os_core_count(void);
-#define vgk_os_processor_count vgk_os_core_count
 
 /* The thread takes no signals, so the program's handlers run where they did before. False
  * leaves the cause in errno. */

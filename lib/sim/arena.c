@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vgakit/os.h>
 
 struct block {
     _Alignas(max_align_t) struct block *next;
@@ -54,6 +55,11 @@ void vgk_give_up(struct arena *arena, const char *hint, const char *format, ...)
 static _Noreturn void run_out(struct arena *arena) {
     vgk_fail_memory(arena->error);
     vgk_arena_escape(arena);
+}
+
+void vgk_pass_over(struct arena *arena, const struct vgk_error *error) {
+    if (vgk_error_is_memory(error))
+        run_out(arena);
 }
 
 /* Returns NULL for lack of memory, and the old block then stays. */
@@ -147,20 +153,37 @@ char *vgk_arena_lower(struct arena *arena, const char *text) {
     return lower;
 }
 
-char *vgk_arena_fill(struct arena *arena, const char *template_text,
-                     const struct vgk_field *fields) {
+char *vgk_arena_capture(struct arena *arena,
+                        bool (*write)(FILE *, const void *, struct vgk_error *), const void *data) {
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     if (!file)
         run_out(arena);
-    vgk_template_write(file, template_text, fields);
-    bool failed = ferror(file);
-    if (fclose(file) != 0 || failed) {
+    bool written = write(file, data, arena->error), is_cut = ferror(file);
+    if (fclose(file) != 0 || is_cut || !written) {
         free(text);
-        text = NULL;
+        vgk_require(arena, written);
+        run_out(arena);
     }
     return vgk_arena_adopt(arena, text, size);
+}
+
+struct filling {
+    const char *template_text;
+    const struct vgk_field *fields;
+};
+
+static bool write_filled(FILE *file, const void *data, struct vgk_error *error) {
+    const struct filling *filling = data;
+    (void)error;
+    vgk_template_write(file, filling->template_text, filling->fields);
+    return true;
+}
+
+char *vgk_arena_fill(struct arena *arena, const char *template_text,
+                     const struct vgk_field *fields) {
+    return vgk_arena_capture(arena, write_filled, &(struct filling){template_text, fields});
 }
 
 static struct map_entry *slot_of(const struct map *map, const char *key, size_t size) {

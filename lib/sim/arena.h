@@ -31,6 +31,9 @@ static inline void vgk_require(struct arena *arena, bool succeeded) {
         vgk_arena_escape(arena);
 }
 
+/* For a failure that the caller can do without. Gives up all the same if memory ran out. */
+void vgk_pass_over(struct arena *arena, const struct vgk_error *error);
+
 /* Zeroed memory. */
 void *vgk_arena_new(struct arena *arena, size_t bytes);
 
@@ -40,6 +43,11 @@ char *vgk_arena_adopt(struct arena *arena, char *allocated, size_t size);
 char *vgk_arena_copy(struct arena *arena, const char *text, size_t size);
 char *vgk_arena_format(struct arena *arena, const char *format, ...) VGK_PRINTF(2, 3);
 char *vgk_arena_lower(struct arena *arena, const char *text);
+
+/* What `write` puts into a stream. It returns false with the arena's error set, and must not give
+ * up. */
+char *vgk_arena_capture(struct arena *arena,
+                        bool (*write)(FILE *, const void *, struct vgk_error *), const void *data);
 char *vgk_arena_fill(struct arena *arena, const char *template_text,
                      const struct vgk_field *fields);
 
@@ -68,6 +76,10 @@ typedef LIST(const char *) name_list;
 
 /* Once something has been added, the items end with a NUL. */
 typedef LIST(char) text_buffer;
+static inline const char *vgk_text_of(text_buffer text) {
+    return text.items ? text.items : "";
+}
+
 void vgk_text_add(struct arena *arena, text_buffer *text, const char *start, size_t size);
 void vgk_text_print(struct arena *arena, text_buffer *text, const char *format, ...)
     VGK_PRINTF(3, 4);

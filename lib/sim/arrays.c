@@ -3,35 +3,25 @@
 #include "sim/state.h"
 #include <string.h>
 
-static void add_tokens(struct design *design, text_buffer *text, const struct token *at,
-                       const struct token *end) {
-    for (; at < end; at++)
-        vgk_text_print(&design->arena, text, " %.*s", (int)at->size, at->start);
-}
-
 /* The old declaration keeps its place in its list, under another name. */
 static void pack(struct design *design, const struct token *type, const struct token *name) {
-    const struct token *type_end = type + 1, *end = name;
+    const struct token *type_end = type + 1, *end = vgk_token_find(name, ";");
     while (vgk_token_is(type_end, "signed unsigned ["))
         type_end = vgk_token_skip(type_end);
-    while (end->kind != TOKEN_END && !vgk_is_symbol(end, ';'))
-        end = vgk_token_skip(end);
     const char *word = vgk_token_text(design, name);
     text_buffer text = {0};
-    vgk_text_print(&design->arena, &text, " typedef");
-    add_tokens(design, &text, type, type_end);
-    vgk_text_print(&design->arena, &text, " %s_element; %s_element", word, word);
+    vgk_text_print(&design->arena, &text, " typedef %s %s_element; %s_element",
+                   vgk_tokens_text(design, type, type_end), word, word);
     const struct token *at = name + 1;
     for (const struct token *after; vgk_is_symbol(at, '['); at = after) {
         bool is_range = false;
         for (after = at + 1; after < vgk_token_skip(at); after++)
             is_range |= vgk_is_symbol(after, ':');
-        vgk_text_print(&design->arena, &text, is_range ? " [" : " [0:-1 +");
-        add_tokens(design, &text, at + 1, after);
+        vgk_text_print(&design->arena, &text, " [%s%s", is_range ? "" : "0:-1 + ",
+                       vgk_tokens_text(design, at + 1, after));
     }
-    vgk_text_print(&design->arena, &text, " %s", word);
-    add_tokens(design, &text, at, vgk_token_item_end(at));
-    vgk_text_print(&design->arena, &text, ";");
+    vgk_text_print(&design->arena, &text, " %s %s;", word,
+                   vgk_tokens_text(design, at, vgk_token_item_end(at)));
     vgk_tokens_replace(design, name, name, vgk_arena_format(&design->arena, "%s_unpacked", word));
     vgk_token_append(design, end, text.items);
 }

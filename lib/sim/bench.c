@@ -107,7 +107,7 @@ const char *vgk_bench_text(struct vgk_sim *sim) {
         add_parameter(&bench, *given);
     const struct vgk_field fields[] = {
         VGK_TEXT("top", design->top->name),
-        VGK_TEXT("wires", bench.wires.count ? bench.wires.items : ""),
+        VGK_TEXT("wires", vgk_text_of(bench.wires)),
         VGK_TEXT("ports", bench.ports.items),
         VGK_TEXT("pins", bench.pins.items),
         VGK_TEXT("parameters", bench.parameters.items),

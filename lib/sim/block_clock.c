@@ -110,6 +110,6 @@ const char *vgk_wizard_text(struct design *design, const struct instance *instan
     vgk_text_print(arena, &head,
                    " @ports@);\n  @parameters@\n%s  vgakit_lock vgakit_lock (%s, %s, %s);\n"
                    "endmodule\n",
-                   body.count ? body.items : "", input->port, reset, locked);
+                   vgk_text_of(body), input->port, reset, locked);
     return vgk_stand_in_fill(design, instance->module, head.items, NULL);
 }

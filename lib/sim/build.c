@@ -1,7 +1,7 @@
 /* Compiles the copies into a model: a program from Verilator, or a file for Icarus's vvp. */
 #include "harness.cpp.in.h"
 #include "harness.h.in.h"
-#include "os/folder.h"
+#include "os/thread.h"
 #include "sim/state.h"
 #include <stdlib.h>
 #include <string.h>
@@ -56,16 +56,15 @@ static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {
     for (size_t i = 0; i < VGK_COUNT(runtime_objects); i++)
         vgk_cache_fetch(sim, tools, runtime_objects[i]);
     /* The makefile refuses a folder with a blank in its name, though it never uses that name. */
-    const char *const argv[] = {
-        "make",
-        "-s",
-        "-f",
-        "Vmodel.mk",
-        "CURDIR=.",
-        "TMPDIR=.",
-        "OPT_FAST=-O2",
-        vgk_arena_format(&sim->design.arena, "-j%d", vgk_os_processor_count()),
-        NULL};
+    const char *const argv[] = {"make",
+                                "-s",
+                                "-f",
+                                "Vmodel.mk",
+                                "CURDIR=.",
+                                "TMPDIR=.",
+                                "OPT_FAST=-O2",
+                                vgk_arena_format(&sim->design.arena, "-j%d", vgk_os_core_count()),
+                                NULL};
     if (!vgk_workspace_run(sim, argv, NULL))
         vgk_log_give_up(sim, "Verilator's model did not compile", "tool.log",
                         "it needs g++ and make; or try --simulator icarus");
@@ -106,7 +105,8 @@ static bool build(struct vgk_sim *sim, bool icarus) {
             return true;
         }
     }
-    if (!vgk_arrays_pack(&sim->design, vgk_workspace_read(sim, "tool.log", LOG_BYTES)))
+    const char *log = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
+    if (!vgk_arrays_pack(&sim->design, log) && !vgk_repair_unused_defaults(&sim->design, log))
         vgk_log_give_up(sim, icarus ? "Icarus refused the design" : "Verilator refused the design",
                         "tool.log",
                         icarus ? "correct the source; Verilator takes more of SystemVerilog"

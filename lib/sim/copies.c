@@ -120,7 +120,6 @@ static const char *original_of(const struct design *design, const char *at, size
 
 const char *vgk_copies_translate(struct vgk_sim *sim, const char *log) {
     text_buffer text = {0};
-    vgk_text_add(&sim->design.arena, &text, "", 0);
     for (size_t size; *log; log += size) {
         const char *name = log + 2 * (strncmp(log, "./", 2) == 0);
         const char *original = strncmp(name, "source-", 7) == 0 || strncmp(name, "data-", 5) == 0
@@ -130,5 +129,5 @@ const char *vgk_copies_translate(struct vgk_sim *sim, const char *log) {
         vgk_text_add(&sim->design.arena, &text, original ? original : log,
                      original ? strlen(original) : 1);
     }
-    return text.items;
+    return vgk_text_of(text);
 }

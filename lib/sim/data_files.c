@@ -1,8 +1,6 @@
 /* The files that a design reads as it runs. Each gets a short name beside the model, so that its
  * contents are no part of the build. */
-#include "base/text.h"
 #include "sim/design.h"
-#include <stdlib.h>
 #include <string.h>
 #include <vgakit/memory_file.h>
 #include <vgakit/path.h>
@@ -18,22 +16,31 @@ const char *vgk_data_add(struct design *design, const struct source *file, const
     return name;
 }
 
-struct memory_shape vgk_data_add_memory(struct design *design, struct source *file) {
-    struct arena *arena = &design->arena;
+struct conversion {
+    const struct source *file;
+    struct memory_shape *shape;
+};
+
+static bool write_converted(FILE *stream, const void *data, struct vgk_error *error) {
+    const struct conversion *conversion = data;
     struct vgk_memory memory;
-    vgk_require(arena, vgk_memory_read(file->path, NULL, &memory, arena->error));
-    struct memory_shape shape = {.depth = memory.words.depth, .width = memory.words.width};
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    bool written = stream && vgk_memory_write(stream, &memory, VGK_MEMORY_MEM, arena->error) &&
-                   !ferror(stream);
+    const char *path = conversion->file->path;
+    /* Xilinx's .mif is bare binary words, where Intel's names its radix. */
+    const struct vgk_memory_desc desc = {.radix =
+                                             vgk_word_in(vgk_path_extension(path), "mif") ? 2 : 0};
+    if (!vgk_memory_read(path, &desc, &memory, error))
+        return false;
+    *conversion->shape = (struct memory_shape){NULL, memory.words.depth, memory.words.width};
+    bool written = vgk_memory_write(stream, &memory, VGK_MEMORY_MEM, error);
     vgk_memory_free(&memory);
-    if ((stream && fclose(stream) != 0) || !written) {
-        free(text);
-        text = NULL;
-    }
-    shape.file = vgk_data_add(design, file, vgk_arena_adopt(arena, text, size), size);
+    return written;
+}
+
+struct memory_shape vgk_data_add_memory(struct design *design, struct source *file) {
+    struct memory_shape shape = {0};
+    const char *text =
+        vgk_arena_capture(&design->arena, write_converted, &(struct conversion){file, &shape});
+    shape.file = vgk_data_add(design, file, text, strlen(text));
     return shape;
 }
 
@@ -62,11 +69,21 @@ static const char *add_named(struct design *design, const struct source *from, c
     return vgk_data_add(design, file, text, strlen(text));
 }
 
+static bool is_in_unused_unit(const struct source *source, const char *place) {
+    EACH (unit, source->units) {
+        if (!(*unit)->used && (*unit)->end && (*unit)->start <= place && place < (*unit)->end)
+            return true;
+    }
+    return false;
+}
+
 void vgk_data_add_named(struct design *design) {
     EACH (source, design->entered) {
         if ((*source)->origin == ORIGIN_MADE)
             continue;
         EACH (name, (*source)->strings) {
+            if (is_in_unused_unit(*source, name->start))
+                continue;
             const char *written =
                 vgk_arena_copy(&design->arena, name->string.start + 1, name->string.size - 2);
             const char *copy = add_named(design, *source, written);

@@ -49,21 +49,37 @@ struct connection {
     struct term term; /* the expression's first; with no net where it is left open */
 };
 
+/* What an instance gives a parameter, as far as the module's defaults tell. */
+struct override {
+    const char *name;   /* NULL where it goes by position */
+    const char *string; /* or NULL for a number */
+    double value;       /* or NAN */
+    int width;          /* of a number with a size, or 0 */
+    bool has_names;
+};
+
 struct instance {
     const char *module, *name; /* no name: perhaps a task, or an instance as Quartus allows it */
     struct token place;        /* of the module's name */
     const char *list;          /* the connections' opening bracket */
     LIST(struct connection) connections;
-    name_list parameters;
-    size_t position;    /* of a VHDL instance's module name, among the file's tokens */
-    bool has_overrides; /* of parameters, by name or by position */
-    struct unit *unit;  /* what it resolves to */
+    LIST(struct override) overrides;
+    struct token last_of_type; /* of the module's name and the overrides */
+    size_t position;           /* of a VHDL instance's module name, among the file's tokens */
+    bool is_generated;         /* it stands in a block or a branch, which may not be taken */
+    struct unit *unit;         /* what it resolves to */
 };
 
 enum unit_kind {
     UNIT_MODULE, /* or an entity, or an interface */
     UNIT_PACKAGE,
     UNIT_BODY, /* an architecture or a package body, under the name of what it belongs to */
+};
+
+/* A parameter's default that the scanner could not work out. */
+struct open_default {
+    const char *name, *text;
+    struct token first, last;
 };
 
 struct unit {
@@ -77,6 +93,7 @@ struct unit {
     LIST(struct instance) instances;
     LIST(struct use) uses;
     struct map parameters; /* from a name to its default, a double */
+    LIST(struct open_default) open_defaults;
     struct unit *namesake; /* the next unit of this name, whatever its letter case */
     bool used, instantiated, is_overridden;
     unsigned visit;
@@ -147,15 +164,19 @@ struct design {
     token_list tokens;
 
     struct unit *top;
-    source_list order;               /* the used files, as the simulator gets them */
+    bool ignores_case; /* in the names of Verilog modules, since one is missing otherwise */
+    struct map
+        variants;      /* from vgk_instance_key to the netlist made with that instance's generics */
+    source_list order; /* the used files, as the simulator gets them */
     source_list entered;             /* those and what they include */
     LIST(struct instance *) missing; /* of modules that no source has */
     LIST(struct data_file) data_files;
     bool makes_clocks, has_wizard; /* a wizard's frequency must come from the mode */
 
     struct map driven; /* "entity.name", for what a VHDL architecture may assign */
+    struct map zeros;  /* from each name that VHDL declares to what can stand for it, or "" */
     unsigned repairs;  /* a bit for each that has been made to the VHDL */
-    bool has_flat_memories;
+    bool has_flat_memories, avoids_zeros;
 };
 
 /* source_text.c */
@@ -167,6 +188,10 @@ void vgk_source_edit(struct design *design, struct source *source, struct edit e
 void vgk_tokens_replace(struct design *design, const struct token *first, const struct token *last,
                         const char *text);
 void vgk_token_append(struct design *design, const struct token *token, const char *text);
+
+/* The tokens on one line, with no comments. */
+const char *vgk_tokens_text(struct design *design, const struct token *first,
+                            const struct token *end);
 const char *vgk_token_place(struct design *design, const struct token *token);
 
 /* sources.c */
@@ -193,6 +218,7 @@ void vgk_scan_start_pass(struct design *design);
 void vgk_scan_enter(struct design *design, struct source *source);
 void vgk_preprocess(struct design *design, struct source *source);
 void vgk_scan_verilog(struct design *design, struct source *source);
+bool vgk_is_verilog_keyword(const struct token *token);
 void vgk_scan_vhdl(struct design *design, struct source *source);
 
 /* These fill design->tokens, with no directive followed, and return the first. */
@@ -234,12 +260,17 @@ double vgk_name_hz(const char *name);
 void vgk_hierarchy_survey(struct design *design);
 struct unit *vgk_hierarchy_resolve(struct design *design, const struct unit *parent,
                                    const struct instance *instance);
+const char *vgk_instance_key(struct design *design,
+                             const struct instance *instance); /* it outlasts scans */
 struct unit *vgk_units_named(struct design *design, const char *name);
 struct unit *vgk_module_near(struct design *design, const struct source *from, const char *name);
 const struct net *vgk_unit_net(const struct unit *unit, const char *name);
 
 /* Finds every module below the top, and leaves the used files scanned in their order. */
 void vgk_hierarchy_close(struct design *design);
+
+/* verilog_text.c: may give the source a new text. */
+void vgk_verilog_prepare(struct design *design, struct source *source);
 
 /* verilog_repairs.c. The scanner calls these three. The last returns the token after the list. */
 void vgk_repair_second_declaration(struct design *design, const struct token *header,
@@ -250,8 +281,20 @@ const struct token *vgk_repair_list_end(struct design *design, const struct toke
 /* Quartus lets a module read another's parameter as Ball.WIDTH. Puts the values in. */
 void vgk_repair_dotted_names(struct design *design);
 
+/* Gives each instance the name of the module that it has been resolved to. */
+void vgk_repair_module_names(struct design *design);
+
+/* Replaces a default that the log complains of and no instance uses. Returns whether there was one.
+ */
+bool vgk_repair_unused_defaults(struct design *design, const char *log);
+
 /* arrays.c: returns whether an edit has answered what Verilator's log complains of. */
 bool vgk_arrays_pack(struct design *design, const char *log);
+
+static inline bool vgk_has_color(const struct vgk_pinout *pinout) {
+    return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
+           pinout->parts[VGK_PART_BLUE].count;
+}
 
 /* top.c */
 void vgk_top_choose(struct design *design);
@@ -271,6 +314,11 @@ const char *vgk_block_spellings(void);
 
 /* stand_ins.c: gives each missing module a source, or names the first that can have none. */
 void vgk_stand_ins_add(struct design *design);
+_Noreturn void vgk_stand_in_refuse(struct design *design, const struct instance *instance);
+
+/* A stand-in that cannot serve prints a line that starts with one of these. */
+#define MISSING_MARK "vgakit_missing "     /* and then the module's name */
+#define UNMODELED_MARK "vgakit_unmodeled " /* and then what it lacks */
 
 /* Fills a stand-in's template for all missing instances of a module. @name@ is the module's name,
  * @ports@ and @parameters@ declare what they use and the template lacks, and any other tag that

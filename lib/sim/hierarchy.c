@@ -49,10 +49,10 @@ void vgk_hierarchy_survey(struct design *design) {
         if (survey.source->surveyed || !survey.source->language)
             continue;
         survey.source->surveyed = true;
-        if (survey.source->origin == ORIGIN_FOUND)
-            vgk_arena_guard(&design->arena, survey_file, &survey, &ignored);
-        else
+        if (survey.source->origin != ORIGIN_FOUND)
             survey_file(&survey);
+        else if (!vgk_arena_guard(&design->arena, survey_file, &survey, &ignored))
+            vgk_pass_over(&design->arena, &ignored);
     }
     index_units(design);
 }
@@ -87,11 +87,14 @@ static struct unit *nearest(struct design *design, const struct source *from, co
     struct unit *best = NULL, *first = vgk_units_named(design, name);
     long best_score = 0;
     for (struct unit *unit = first; unit; unit = unit->namesake) {
-        bool both_verilog =
-            from->language != LANGUAGE_VHDL && unit->source->language != LANGUAGE_VHDL;
-        if (unit->kind != kind || (both_verilog && strcmp(unit->name, name) != 0))
+        bool is_misspelled = from->language != LANGUAGE_VHDL &&
+                             unit->source->language != LANGUAGE_VHDL &&
+                             strcmp(unit->name, name) != 0;
+        if (unit->kind != kind ||
+            (is_misspelled && !(instance && design->ignores_case && has_ports(unit, instance))))
             continue;
-        long score = 8L * vgk_source_nearness(from, unit->source) + 100000L * unit->used +
+        long score = 1000000L * !is_misspelled + 8L * vgk_source_nearness(from, unit->source) +
+                     100000L * unit->used +
                      4000L * (first->namesake && instance && has_ports(unit, instance)) +
                      4L * (unit->source == from) + 2L * (unit->source->language == from->language) +
                      vgk_name_contains(unit->source->path, name);
@@ -110,12 +113,23 @@ static bool prefers_stand_in(struct design *design, const char *module) {
     return vgk_primitive_is_known(module) || vgk_block_is_configured_memory(design, module);
 }
 
+const char *vgk_instance_key(struct design *design, const struct instance *instance) {
+    return vgk_arena_format(&design->arena, "%p", (const void *)instance->place.start);
+}
+
 struct unit *vgk_hierarchy_resolve(struct design *design, const struct unit *parent,
                                    const struct instance *instance) {
+    const char *variant = design->variants.count
+                              ? vgk_map_get(&design->variants, vgk_instance_key(design, instance))
+                              : NULL;
+    if (variant)
+        return vgk_module_near(design, parent->source, variant);
     struct unit *unit = nearest(design, parent->source, instance->module, UNIT_MODULE, instance);
     bool passed_over = unit && unit->source->origin < ORIGIN_GIVEN &&
                        unit->source != parent->source && prefers_stand_in(design, instance->module);
-    return passed_over ? NULL : unit;
+    bool is_mistaken = unit == parent && strcmp(unit->name, instance->module) != 0 &&
+                       parent->source->language != LANGUAGE_VHDL;
+    return passed_over || is_mistaken ? NULL : unit;
 }
 
 struct closing {
@@ -193,7 +207,7 @@ static void use_instances(struct closing *closing, struct unit *unit, int depth)
     EACH (instance, unit->instances) {
         instance->unit = vgk_hierarchy_resolve(design, unit, instance);
         if (instance->unit) {
-            instance->unit->is_overridden |= instance->has_overrides || instance->parameters.count;
+            instance->unit->is_overridden |= instance->overrides.count > 0;
             use_unit(closing, instance->unit, depth + 1);
         } else if (instance->name || vgk_primitive_is_known(instance->module)) {
             PUSH(&design->arena, design->missing, instance);
@@ -288,6 +302,9 @@ void vgk_hierarchy_close(struct design *design) {
         } else if (closing.incomplete && (has_unsurveyed(design) || vgk_sources_widen(design))) {
             vgk_hierarchy_survey(design);
             scanned.count = 0;
+        } else if (closing.incomplete && !design->ignores_case) {
+            design->ignores_case = true;
+            index_units(design);
         } else {
             return;
         }

@@ -157,6 +157,12 @@ const struct token *vgk_token_skip(const struct token *token) {
     return token;
 }
 
+const struct token *vgk_token_find(const struct token *token, const char *words) {
+    while (token->kind != TOKEN_END && !vgk_token_is(token, words))
+        token = vgk_token_skip(token);
+    return token;
+}
+
 const struct token *vgk_token_item_end(const struct token *token) {
     while (token->kind != TOKEN_END && nesting_step(token) >= 0 && !vgk_token_is(token, ", ;"))
         token = vgk_token_skip(token);

@@ -53,6 +53,9 @@ void vgk_tokens_add_margin(struct arena *arena, token_list *tokens);
 /* The token after this one, or after the bracket that closes it. Stays on an end token. */
 const struct token *vgk_token_skip(const struct token *token);
 
+/* The first of these words that is outside any brackets from here on, or the end. */
+const struct token *vgk_token_find(const struct token *token, const char *words);
+
 /* The first comma, semicolon or closing bracket that is outside any brackets from here on. */
 const struct token *vgk_token_item_end(const struct token *token);
 

@@ -19,6 +19,10 @@ static name_list lines_of(struct vgk_sim *sim, const char *name) {
     return lines;
 }
 
+static const char *after_mark(const char *line, const char *mark) {
+    return strncmp(line, mark, strlen(mark)) == 0 ? line + strlen(mark) : NULL;
+}
+
 static bool is_chatter(const char *line) {
     static const char *const phrases[] = {
         "Exiting due to", "See the manual", "For error description", "In instance", "Looked in",
@@ -46,7 +50,7 @@ void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, con
             vgk_text_print(arena, &shown, "\n%.300s", *line);
     }
     vgk_give_up(arena, hint, "%s: %s%s%s", sim->facts.top_path, what, shown.count ? ":" : "",
-                shown.count ? shown.items : "");
+                vgk_text_of(shown));
 }
 
 /* Each stand-in's clock prints its period, and the input clock that its PLL was set up for. */
@@ -57,10 +61,11 @@ void vgk_log_read_clocks(struct vgk_sim *sim) {
     periods[0] = TICKS_PER_CLOCK;
     size_t count = 1;
     EACH (line, lines) {
-        if (strncmp(*line, clock_mark, strlen(clock_mark)) != 0)
+        const char *numbers = after_mark(*line, clock_mark);
+        if (!numbers)
             continue;
         char *rest;
-        double period = strtod(*line + strlen(clock_mark), &rest), claimed_hz = strtod(rest, NULL);
+        double period = strtod(numbers, &rest), claimed_hz = strtod(rest, NULL);
         bool known = false;
         for (size_t i = 0; i < count; i++)
             known |= periods[i] == period;
@@ -74,9 +79,22 @@ void vgk_log_read_clocks(struct vgk_sim *sim) {
     }
 }
 
+static void check_stand_ins(struct vgk_sim *sim, const char *line) {
+    const char *module = after_mark(line, MISSING_MARK), *lack = after_mark(line, UNMODELED_MARK);
+    EACH (instance, sim->design.missing) {
+        if (module && strcmp((*instance)->module, module) == 0)
+            vgk_stand_in_refuse(&sim->design, *instance);
+    }
+    if (lack)
+        vgk_give_up(&sim->design.arena,
+                    "write a module of that name and those ports, and give its file",
+                    "%s: there is no stand-in for %s", sim->facts.top_path, lack);
+}
+
 void vgk_log_check(struct vgk_sim *sim) {
     name_list lines = lines_of(sim, "model.log");
     EACH (line, lines) {
+        check_stand_ins(sim, *line);
         if (strstr(*line, "$readmem") && (strstr(*line, "not found") || strstr(*line, "to open")))
             vgk_give_up(&sim->design.arena,
                         "put the file beside the sources, or give its folder with --include",

@@ -1,6 +1,6 @@
 /* The running model: commands go down one pipe, and changes of the pins come up another. It works
  * ahead of the monitor by a bounded number of commands. */
-#include "os/folder.h"
+#include "os/pipe.h"
 #include "sim/state.h"
 #include <string.h>
 

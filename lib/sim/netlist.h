@@ -11,8 +11,8 @@ struct wire {
     const char *name; /* of a port or a signal as it is declared; later its name in Verilog */
     int width;
     bool is_read;
-    bool is_named;             /* in the Verilog, where a constant may stand as its value */
-    const struct gate *driver; /* NULL for an input of the module */
+    bool is_named;       /* in the Verilog, where a constant may stand as its value */
+    struct gate *driver; /* NULL for an input of the module */
 };
 
 struct pin {
@@ -25,6 +25,7 @@ struct gate {
     const char *label; /* an instance's; NULL for GHDL's own gates */
     LIST(struct pin) inputs, outputs;
     LIST(uint32_t) numbers; /* its parameters */
+    const char *start_bits; /* of the attribute START_MARK, up to a quote; or NULL */
 };
 
 struct port {
@@ -62,6 +63,7 @@ struct translation {
     struct design *design;
     const struct netlist *netlist;
     const struct unit *entity;
+    const char *const *given;  /* "GENERIC=VALUE", up to a NULL; or NULL */
     struct foreign root;       /* as the Verilog around it spells it */
     const struct map *foreign; /* from a component's name in lower case */
     const char *generics;      /* GHDL's own Verilog, which alone has the values of generics */
@@ -70,6 +72,7 @@ struct translation {
 #define CONSTANT_GATES                                                                             \
     "const_UB32 const_SB32 const_UL32 const_X const_Z const_0 const_bit const_log"
 #define CONCATENATIONS "concat2 concat3 concat4 concatn"
+#define START_MARK "vgakit_start"
 #define MEMORY_PORTS "mem_rd mem_rd_sync mem_wr_sync"
 
 static inline bool vgk_gate_is(const struct gate *gate, const char *kinds) {
@@ -81,10 +84,18 @@ static inline struct wire *vgk_gate_input(const struct gate *gate, size_t input)
     return input < gate->inputs.count ? gate->inputs.items[input].wire : NULL;
 }
 
-static inline const struct gate *vgk_gate_source(const struct gate *gate, size_t input) {
+static inline struct gate *vgk_gate_source(const struct gate *gate, size_t input) {
     const struct wire *wire = vgk_gate_input(gate, input);
     return wire ? wire->driver : NULL;
 }
+
+static inline uint32_t vgk_gate_number(const struct gate *gate, size_t index) {
+    return index < gate->numbers.count ? gate->numbers.items[index] : 0;
+}
+
+/* netlist_constants.c. The first gives 32 bits of a constant, with 0 for each that is unknown. */
+uint32_t vgk_constant_bits(const struct gate *gate, size_t offset);
+void vgk_netlist_fold(struct arena *arena, const struct module *module);
 
 /* netlist_read.c */
 struct netlist vgk_netlist_read(struct arena *arena, const char *text);
@@ -97,33 +108,5 @@ void vgk_gate_write(struct design *design, const struct gate *gate, text_buffer 
 /* netlist_write.c */
 const char *vgk_verilog_name(struct arena *arena, const char *name);
 const char *vgk_netlist_verilog(const struct translation *job);
-
-/* vhdl_edits.c: makes GHDL take what vendors' tools take. */
-void vgk_vhdl_edit(struct design *design);
-
-/* The `begin` that ends these declarations, past the bodies of functions. */
-const struct token *vgk_vhdl_statements(const struct token *at);
-
-/* Calls a function with the first token of each file in use, and adds a file to them. */
-void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *));
-void vgk_vhdl_add(struct design *design, const char *name, const char *text);
-
-/* vhdl_arithmetic.c: the first always, and the second where numeric_std falls short. */
-void vgk_vhdl_replace_operators(struct design *design);
-void vgk_vhdl_add_division(struct design *design);
-
-/* vhdl_ports.c and vhdl_vectors.c */
-void vgk_vhdl_edit_ports(struct design *design);
-void vgk_vhdl_guard_vectors(struct design *design, const struct token *at);
-
-/* vhdl_repairs.c: returns whether an edit has answered what GHDL's log complains of. */
-bool vgk_vhdl_repair(struct design *design, const char *log);
-
-/* GHDL 2.0 drops a latch that nothing has read before it. Gives each signal that may be one an
- * early reader, and returns whether there was any. */
-bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist);
-
-/* vhdl_parts.c: lists the foreign modules, and declares those that have no component. */
-struct map vgk_vhdl_declare_parts(struct design *design);
 
 #endif

@@ -16,8 +16,8 @@ int vgk_memory_word_width(const struct gate *port) {
 
 void vgk_write_contents(struct writer *writer, const struct gate *memory) {
     const struct gate *start = vgk_gate_source(memory, 1);
-    if (vgk_gate_is(start, "signal isignal"))
-        start = vgk_gate_source(start, vgk_gate_is(start, "isignal"));
+    if (vgk_gate_is(start, "isignal"))
+        start = vgk_gate_source(start, 1);
     text_buffer words = {0};
     struct writer file = {writer->design, &words, NULL};
     size_t width = (size_t)vgk_memory_word_width(vgk_gate_source(memory, 0));

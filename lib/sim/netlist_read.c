@@ -118,6 +118,8 @@ static void read_gate(struct reader *reader, const char *outputs, const char *at
         gate->label = *at == '$' ? NULL : plain_name(reader, outputs, ":");
         read_numbers(reader, at);
     }
+    const char *mark = strstr(at, START_MARK);
+    gate->start_bits = mark && (mark = strstr(mark, "=\"")) ? mark + 2 : NULL;
     read_outputs(reader, outputs);
     /* What drives nothing cannot change the picture. */
     if (gate->outputs.count)
@@ -174,5 +176,7 @@ struct netlist vgk_netlist_read(struct arena *arena, const char *text) {
     char *copy = vgk_arena_copy(arena, text, strlen(text));
     for (char *rest, *line = strtok_r(copy, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
         read_line(&reader, line);
+    EACH (module, reader.netlist.modules)
+        vgk_netlist_fold(arena, module);
     return reader.netlist;
 }

@@ -6,27 +6,12 @@ _Noreturn void vgk_writer_refuse(const struct writer *writer, const char *what, 
     vgk_give_up(&writer->design->arena, hint, "%s: %s", writer->design->top->source->path, what);
 }
 
-static uint32_t number_of(const struct gate *gate, size_t index) {
-    return index < gate->numbers.count ? gate->numbers.items[index] : 0;
-}
-
-/* Bits 32 * index and up. Four-valued constants have a word of unknown bits after each word. */
-static uint32_t constant_word(const struct gate *gate, size_t index) {
-    if (vgk_gate_is(gate, "const_UL32 const_log"))
-        return number_of(gate, 2 * index) & ~number_of(gate, 2 * index + 1);
-    if (index > 0 && vgk_gate_is(gate, "const_SB32"))
-        return number_of(gate, 0) >> 31 ? UINT32_MAX : 0;
-    return number_of(gate, index);
-}
-
 void vgk_write_digits(struct writer *writer, const struct gate *constant, size_t offset,
                       size_t width) {
     for (size_t digit = (width + 3) / 4; digit-- > 0;) {
         size_t bit = offset + 4 * digit, bits = width - 4 * digit < 4 ? width - 4 * digit : 4;
-        uint64_t pair = constant_word(constant, bit / 32);
-        pair |= bit % 32 > 28 ? (uint64_t)constant_word(constant, bit / 32 + 1) << 32 : 0;
         vgk_text_add(&writer->design->arena, writer->text,
-                     &"0123456789abcdef"[pair >> bit % 32 & ((1u << bits) - 1)], 1);
+                     &"0123456789abcdef"[vgk_constant_bits(constant, bit) & ((1u << bits) - 1)], 1);
     }
 }
 
@@ -35,7 +20,7 @@ void vgk_write_constant(struct writer *writer, const struct wire *wire) {
     enum { PART_BITS = 4096 };
     size_t left = wire->width ? (size_t)wire->width : 1;
     if (vgk_gate_is(wire->driver, "const_X const_Z const_0 const_UB32") && left > PART_BITS) {
-        PRINT(writer, "32'd%u", number_of(wire->driver, 0));
+        PRINT(writer, "32'd%u", vgk_gate_number(wire->driver, 0));
         return;
     }
     PRINT(writer, "%s", wire->width > PART_BITS ? "{" : "");
@@ -94,7 +79,7 @@ static const char *write_tag(struct writer *writer, const struct gate *gate, con
         PRINT(writer, "%s", vgk_wire_name(input));
         return tag + 2;
     case 'p':
-        PRINT(writer, "%d", (int32_t)number_of(gate, index));
+        PRINT(writer, "%d", (int32_t)vgk_gate_number(gate, index));
         return tag + 2;
     case 'w':
         PRINT(writer, "%d", input ? input->width : 1);

@@ -1,29 +1,16 @@
 /* What a port's name says about it. */
+#include "base/text.h"
 #include "sim/design.h"
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
-/* Words part at underscores, digits and capitals: "iRST_N" and "btnC" have three and two. */
-static size_t word_size(const char *word) {
-    const unsigned char *at = (const unsigned char *)word;
-    size_t size = 1;
-    if (isupper(at[0]) && isupper(at[1])) {
-        while (isupper(at[size]))
-            size++;
-        return size - (islower(at[size]) && islower(at[size + 1]));
-    }
-    while (isalpha(at[0]) && islower(at[size]))
-        size++;
-    return size;
-}
-
 bool vgk_name_has(const char *name, const char *words) {
-    for (struct token word = {.kind = TOKEN_NAME, .vhdl = true}; *name; name += word.size) {
-        word.start = name;
-        word.size = (uint32_t)word_size(name);
-        if (vgk_token_is(&word, words))
+    for (struct vgk_span rest = vgk_span_of(name), word; vgk_name_next_word(&rest, &word);) {
+        if (vgk_token_is(
+                &(struct token){word.start, NULL, (uint32_t)vgk_span_size(word), TOKEN_NAME, true},
+                words))
             return true;
     }
     return false;
@@ -55,7 +42,7 @@ bool vgk_name_is_active_low(const char *name) {
 
 static double read_digits(const char **at, double *scale) {
     double value = 0;
-    for (*scale = 1; isdigit((unsigned char)**at); (*at)++) {
+    for (*scale = 1; vgk_is_digit(**at); (*at)++) {
         value = value * 10 + (**at - '0');
         *scale *= 10;
     }
@@ -71,8 +58,7 @@ double vgk_name_hz(const char *name) {
         bool family = at - name >= 3 && strncasecmp(at - 3, "max", 3) == 0;
         double whole = read_digits(&at, &scale), number = whole;
         bool has_unit = tolower((unsigned char)*at) == 'm';
-        if (whole >= 10 && !family && *at && strchr("_pPmM", *at) &&
-            isdigit((unsigned char)at[1])) {
+        if (whole >= 10 && !family && *at && strchr("_pPmM", *at) && vgk_is_digit(at[1])) {
             at++;
             double fraction = read_digits(&at, &scale);
             number += fraction / scale;

@@ -1,6 +1,7 @@
 /* Finds the modules of a Verilog file, with their ports, nets and instances. */
 #include "sim/design.h"
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char net_types[] = "wire reg logic bit tri tri0 tri1 var signed unsigned";
@@ -19,10 +20,15 @@ struct scanner {
     struct unit *unit;
     struct map nets, instances; /* from a name to its index, plus 1 */
     const struct token *header; /* where it declares the ports, or NULL */
+    long open_blocks;
 };
 
+bool vgk_is_verilog_keyword(const struct token *token) {
+    return vgk_token_is(token, keywords);
+}
+
 static bool is_name(const struct token *token) {
-    return token->kind == TOKEN_NAME && *token->start != '$' && !vgk_token_is(token, keywords);
+    return token->kind == TOKEN_NAME && *token->start != '$' && !vgk_is_verilog_keyword(token);
 }
 
 static size_t index_of(const struct map *map, const struct token *name) {
@@ -139,9 +145,14 @@ static const struct token *read_parameters(struct design *design, struct unit *u
         if (at < end && at->kind == TOKEN_NAME) {
             double *value = vgk_arena_new(&design->arena, sizeof *value);
             *value = vgk_constant_value(at + 2, &design->constants);
-            vgk_map_put(&design->arena, &design->constants, vgk_token_text(design, at), value);
+            const char *name = vgk_token_text(design, at);
+            vgk_map_put(&design->arena, &design->constants, name, value);
             if (unit)
-                vgk_map_put(&design->arena, &unit->parameters, vgk_token_text(design, at), value);
+                vgk_map_put(&design->arena, &unit->parameters, name, value);
+            if (unit && isnan(*value) && end > at + 2)
+                PUSH(&design->arena, unit->open_defaults,
+                     (struct open_default){name, vgk_tokens_text(design, at + 2, end), at[2],
+                                           end[-1]});
         }
         at = end;
         if (!vgk_is_symbol(at, ','))
@@ -169,15 +180,31 @@ static void read_connections(struct design *design, const struct token *at,
     }
 }
 
-static void read_overrides(struct design *design, const struct token *at,
+static struct override read_override(struct scanner *scanner, const struct token *at) {
+    struct design *design = scanner->design;
+    bool is_named = vgk_is_symbol(at, '.') && vgk_is_symbol(at + 2, '(');
+    struct override override = {.name = is_named ? vgk_token_text(design, at + 1) : NULL};
+    at += is_named ? 3 : 0;
+    const struct token *end = vgk_token_item_end(at);
+    override.value = vgk_constant_value(at, &scanner->unit->parameters);
+    if (end == at + 1 && at->kind == TOKEN_STRING && !memchr(at->start, '\\', at->size))
+        override.string =
+            vgk_arena_copy(&design->arena, at->start + 1, at->size - 1 - (at->size > 1));
+    if (end == at + 2 && at->kind == TOKEN_NUMBER && at[1].kind == TOKEN_NUMBER && at->size <= 2)
+        override.width = (int)strtol(at->start, NULL, 10) % 65;
+    for (; at < end; at++)
+        override.has_names |= at->kind == TOKEN_NAME;
+    return override;
+}
+
+static void read_overrides(struct scanner *scanner, const struct token *at,
                            struct instance *instance) {
-    struct instance overrides = {0};
-    if (vgk_is_symbol(at, '('))
-        read_connections(design, at, &overrides);
-    for (size_t i = 0; i < overrides.connections.count; i++) {
-        if (overrides.connections.items[i].port)
-            PUSH(&design->arena, instance->parameters, overrides.connections.items[i].port);
-    }
+    do {
+        if (!vgk_is_symbol(++at, ')'))
+            PUSH(&scanner->design->arena, instance->overrides, read_override(scanner, at));
+        at = vgk_token_item_end(at);
+    } while (vgk_is_symbol(at, ','));
+    vgk_repair_list_end(scanner->design, at);
 }
 
 /* Returns the next token to look at, whether or not an instance starts here. */
@@ -185,7 +212,7 @@ static const struct token *read_instance(struct scanner *scanner, const struct t
     struct design *design = scanner->design;
     const struct token *at =
         vgk_is_symbol(module + 1, '#') ? vgk_token_skip(module + 2) : module + 1;
-    const struct token *name = is_name(at) ? at++ : NULL;
+    const struct token *last_of_type = at - 1, *name = is_name(at) ? at++ : NULL;
     if (name && vgk_is_symbol(at, '['))
         at = vgk_token_skip(at);
     if (!vgk_is_symbol(at, '(') || (!name && !vgk_token_is(module - 1, "; end endgenerate")))
@@ -193,10 +220,14 @@ static const struct token *read_instance(struct scanner *scanner, const struct t
     struct instance instance = {.module = vgk_token_text(design, module),
                                 .name = name ? vgk_token_text(design, name) : NULL,
                                 .place = *module,
+                                .last_of_type = *last_of_type,
+                                .is_generated = scanner->open_blocks > 0 ||
+                                                vgk_token_is(module - 1, ") else :"),
                                 .list = at->source == module->source ? at->start : NULL};
-    instance.has_overrides = vgk_is_symbol(module + 1, '#');
-    if (instance.has_overrides)
-        read_overrides(design, module + 2, &instance);
+    if (vgk_is_symbol(module + 1, '#') && vgk_is_symbol(module + 2, '('))
+        read_overrides(scanner, module + 2, &instance);
+    else if (vgk_is_symbol(module + 1, '#'))
+        PUSH(&design->arena, instance.overrides, (struct override){.value = NAN});
     read_connections(design, at, &instance);
     if (name)
         remember(design, &scanner->instances, instance.name, scanner->unit->instances.count);
@@ -208,16 +239,10 @@ static const struct token *read_defparam(struct scanner *scanner, const struct t
     do {
         size_t index = index_of(&scanner->instances, ++at);
         if (index != SIZE_MAX && vgk_is_symbol(at + 1, '.'))
-            PUSH(&scanner->design->arena, scanner->unit->instances.items[index].parameters,
-                 vgk_token_text(scanner->design, at + 2));
+            PUSH(&scanner->design->arena, scanner->unit->instances.items[index].overrides,
+                 (struct override){.name = vgk_token_text(scanner->design, at + 2), .value = NAN});
         at = vgk_token_item_end(at);
     } while (vgk_is_symbol(at, ','));
-    return at;
-}
-
-static const struct token *skip_until(const struct token *at, const char *words) {
-    while (at->kind != TOKEN_END && !vgk_token_is(at, words))
-        at = vgk_token_skip(at);
     return at;
 }
 
@@ -228,11 +253,12 @@ static const struct token *read_item(struct scanner *scanner, const struct token
     if (vgk_token_is(at, PORT_DIRECTIONS) || vgk_token_is(at, net_types))
         return read_nets(scanner, at);
     if (vgk_token_is(at, "function task"))
-        return skip_until(at, "endfunction endtask endmodule endpackage");
+        return vgk_token_find(at, "endfunction endtask endmodule endpackage");
     if (vgk_token_is(at, "typedef import struct enum"))
-        return skip_until(at, ";");
+        return vgk_token_find(at, ";");
     if (vgk_token_is(at, "defparam"))
         return read_defparam(scanner, at);
+    scanner->open_blocks += vgk_token_is(at, "begin") - vgk_token_is(at, "end");
     if (vgk_token_is(at, "begin end") && vgk_is_symbol(at + 1, ':'))
         return at + 3;
     bool may_be_instance = at[1].kind == TOKEN_NAME || vgk_token_is(at + 1, "# (");
@@ -245,7 +271,7 @@ static const struct token *read_header(struct scanner *scanner, const struct tok
     struct unit *unit = scanner->unit;
     const struct token *start = at;
     while (vgk_token_is(at, "import"))
-        at = vgk_token_skip(skip_until(at, ";"));
+        at = vgk_token_skip(vgk_token_find(at, ";"));
     if (vgk_is_symbol(at, '#') && vgk_is_symbol(at + 1, '('))
         at = vgk_repair_list_end(scanner->design,
                                  read_parameters(scanner->design, scanner->unit, at + 2));

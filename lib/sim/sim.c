@@ -67,6 +67,7 @@ static void open_design(void *argument) {
     vgk_hierarchy_close(design);
     vgk_vhdl_translate(sim);
     vgk_repair_dotted_names(design);
+    vgk_repair_module_names(design);
     vgk_data_add_named(design);
     vgk_stand_ins_add(design);
     vgk_clocks_choose(sim);

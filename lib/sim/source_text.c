@@ -26,6 +26,8 @@ void vgk_source_load(struct design *design, struct source *source) {
         if (*at == '\0' || *at == '\x1a' || (at[0] == '\r' && at[1] != '\n'))
             *at = *at == '\r' ? '\n' : ' ';
     }
+    if (source->language == LANGUAGE_VERILOG)
+        vgk_verilog_prepare(design, source);
 }
 
 void vgk_source_edit(struct design *design, struct source *source, struct edit edit) {
@@ -46,6 +48,17 @@ void vgk_tokens_replace(struct design *design, const struct token *first, const 
 void vgk_token_append(struct design *design, const struct token *token, const char *text) {
     const char *end = vgk_token_end(token);
     vgk_source_edit(design, token->source, (struct edit){.start = end, .end = end, .text = text});
+}
+
+const char *vgk_tokens_text(struct design *design, const struct token *first,
+                            const struct token *end) {
+    text_buffer text = {0};
+    for (const struct token *at = first; at < end; at++) {
+        bool parted = at > first && at->start != vgk_token_end(at - 1);
+        vgk_text_print(&design->arena, &text, "%s%.*s", parted ? " " : "", (int)at->size,
+                       at->start);
+    }
+    return vgk_text_of(text);
 }
 
 const char *vgk_token_place(struct design *design, const struct token *token) {

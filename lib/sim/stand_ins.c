@@ -44,20 +44,17 @@ const char *vgk_stand_in_fill(struct design *design, const char *module, const c
             continue;
         EACH (connection, (*instance)->connections)
             declare_new(design, &known, &ports, ", input %s ", connection->port);
-        EACH (parameter, (*instance)->parameters)
-            declare_new(design, &known, &parameters, "parameter %s = 0; ", *parameter);
+        EACH (override, (*instance)->overrides)
+            declare_new(design, &known, &parameters, "parameter %s = 0; ", override->name);
     }
     PUSH(arena, all, VGK_TEXT("name", module));
-    PUSH(arena, all, VGK_TEXT("ports", ports.count ? ports.items : ""));
-    PUSH(arena, all, VGK_TEXT("parameters", parameters.count ? parameters.items : ""));
+    PUSH(arena, all, VGK_TEXT("ports", vgk_text_of(ports)));
+    PUSH(arena, all, VGK_TEXT("parameters", vgk_text_of(parameters)));
     PUSH(arena, all, (struct vgk_field){0});
     return vgk_arena_fill(arena, template_text, all.items);
 }
 
-static const char *block_text(struct design *design, const struct instance *instance) {
-    const char *text = vgk_block_text(design, instance);
-    if (text)
-        return text;
+void vgk_stand_in_refuse(struct design *design, const struct instance *instance) {
     const char *opening = vgk_arena_format(&design->arena, "module %s(", instance->module);
     EACH (source, design->sources) {
         if ((*source)->language == LANGUAGE_VERILOG && (*source)->text &&
@@ -77,8 +74,51 @@ static const char *block_text(struct design *design, const struct instance *inst
                 vgk_token_place(design, &instance->place), instance->module);
 }
 
+static bool may_be_unused(const struct design *design, const char *module) {
+    EACH (instance, design->missing) {
+        if (strcmp((*instance)->module, module) != 0)
+            continue;
+        if (!(*instance)->is_generated ||
+            ((*instance)->connections.count && !(*instance)->connections.items[0].port))
+            return false;
+    }
+    return *module != '\\';
+}
+
+/* Only the simulator knows whether a generated instance exists. If it does, its stand-in says so.
+ */
+static const char *block_text(struct design *design, const struct instance *instance) {
+    const char *text = vgk_block_text(design, instance);
+    if (text)
+        return text;
+    if (!may_be_unused(design, instance->module))
+        vgk_stand_in_refuse(design, instance);
+    return vgk_stand_in_fill(design, instance->module,
+                             "module @name@ (input vgakit @ports@);\n@parameters@\n"
+                             "initial $display(\"" MISSING_MARK "@name@\");\nendmodule\n",
+                             NULL);
+}
+
+static void check_roms(struct design *design) {
+    name_list modules = {0};
+    EACH (instance, design->missing)
+        PUSH(&design->arena, modules, (*instance)->module);
+    for (const char *const *rom = design->desc.roms; rom && *rom; rom++) {
+        const char *name = vgk_arena_copy(&design->arena, *rom, strcspn(*rom, "="));
+        bool is_missing = false;
+        EACH (module, modules)
+            is_missing |= strcmp(*module, name) == 0;
+        if (is_missing)
+            continue;
+        vgk_fail_unknown(design->arena.error, "block with no source", name, modules.items,
+                         modules.count);
+        vgk_require(&design->arena, vgk_fail_at(design->arena.error, "--rom"));
+    }
+}
+
 void vgk_stand_ins_add(struct design *design) {
     struct map done = {0};
+    check_roms(design);
     EACH (instance, design->missing) {
         const char *module = (*instance)->module;
         if (vgk_map_get(&done, module))

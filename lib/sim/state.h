@@ -98,11 +98,6 @@ static inline uint64_t vgk_sim_mask(int width) {
     return width >= 64 ? UINT64_MAX : ((uint64_t)1 << width) - 1;
 }
 
-/* A bit's index as the HDL writes it. Position 0 is the least significant. */
-static inline int vgk_sim_index(int right_index, bool ascending, int position) {
-    return ascending ? right_index - position : right_index + position;
-}
-
 /* clocks.c, inputs.c and video.c fill in the wiring, and controls.c applies the caller's wishes. */
 void vgk_clocks_choose(struct vgk_sim *sim);
 void vgk_inputs_choose(struct vgk_sim *sim);

@@ -32,10 +32,10 @@ static int video_rank(struct design *design, const struct unit *unit) {
     }
     struct vgk_pinout pinout;
     struct vgk_error ignored;
-    if (!vgk_pinout_choose(outputs.items, outputs.count, NULL, &pinout, &ignored))
-        return 0;
-    return 1 + (pinout.parts[VGK_PART_RED].count || pinout.parts[VGK_PART_GREEN].count ||
-                pinout.parts[VGK_PART_BLUE].count);
+    if (vgk_pinout_choose(outputs.items, outputs.count, NULL, &pinout, &ignored))
+        return 1 + vgk_has_color(&pinout);
+    vgk_pass_over(&design->arena, &ignored);
+    return 0;
 }
 
 struct tally {

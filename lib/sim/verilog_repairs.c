@@ -67,3 +67,81 @@ void vgk_repair_dotted_names(struct design *design) {
         }
     }
 }
+
+static void repair_module_name(struct design *design, const struct instance *instance) {
+    if (!instance->unit || strcmp(instance->unit->name, instance->module) == 0)
+        return;
+    bool is_variant = instance->unit->source->is_netlist;
+    vgk_tokens_replace(design, &instance->place,
+                       is_variant ? &instance->last_of_type : &instance->place,
+                       vgk_arena_format(&design->arena, "%s ", instance->unit->name));
+    if (!is_variant)
+        vgk_design_note(design, "%s: there is no module %s, so %s is used",
+                        vgk_token_place(design, &instance->place), instance->module,
+                        instance->unit->name);
+}
+
+void vgk_repair_module_names(struct design *design) {
+    EACH (source, design->entered) {
+        EACH (unit, (*source)->units) {
+            EACH (instance, (*unit)->instances)
+                repair_module_name(design, instance);
+        }
+    }
+}
+
+static bool overrides(const struct instance *instance, const char *parameter) {
+    EACH (override, instance->overrides) {
+        if (override->name && strcmp(override->name, parameter) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_always_overridden(const struct design *design, const struct unit *module,
+                                 const char *parameter) {
+    EACH (source, design->entered) {
+        EACH (unit, (*source)->units) {
+            EACH (instance, (*unit)->instances) {
+                if (instance->unit == module && !overrides(instance, parameter))
+                    return false;
+            }
+        }
+    }
+    return module->is_overridden;
+}
+
+/* Verilator names what it cannot find in quotes. */
+static bool names_unknown(struct design *design, const char *text, const char *log) {
+    struct lexer lexer = {text, text + strlen(text), NULL, false};
+    for (struct token name; (name = vgk_lex(&lexer)).kind != TOKEN_END;) {
+        if (name.kind == TOKEN_NAME &&
+            strstr(log, vgk_arena_format(&design->arena, "find definition of variable: '%s'",
+                                         vgk_token_text(design, &name))))
+            return true;
+    }
+    return false;
+}
+
+static bool repair_defaults_of(struct design *design, struct unit *unit, const char *log) {
+    bool any = false;
+    EACH (open, unit->open_defaults) {
+        if (!names_unknown(design, open->text, log) ||
+            !is_always_overridden(design, unit, open->name))
+            continue;
+        vgk_tokens_replace(design, &open->first, &open->last, "0");
+        open->text = "";
+        any = true;
+    }
+    return any;
+}
+
+/* Vendors' tools never look at a default that every instance overrides. */
+bool vgk_repair_unused_defaults(struct design *design, const char *log) {
+    bool any = false;
+    EACH (source, design->entered) {
+        EACH (unit, (*source)->units)
+            any |= repair_defaults_of(design, *unit, log);
+    }
+    return any;
+}

@@ -1,8 +1,9 @@
 /* VHDL goes through GHDL's synthesis, and its netlist takes its place as Verilog. So it runs as
  * fast as Verilog does, beside Verilog and the stand-ins, and as the FPGA would run it: registers
  * start at 0, and integers wrap where a VHDL simulator would stop. */
-#include "sim/netlist.h"
+#include "sim/vhdl.h"
 #include "sim/state.h"
+#include <inttypes.h>
 #include <string.h>
 
 /* With -de, an index stays one gate, and does not become a tree of multiplexers. */
@@ -21,6 +22,7 @@ static const char *const ghdl_words[] = {"ghdl",
 struct synthesis {
     struct vgk_sim *sim;
     const struct unit *entity;
+    const char *const *generics;
     name_list files;
     struct cache_key key;
 };
@@ -35,8 +37,7 @@ static bool run_ghdl(const struct synthesis *job, const char *standard, const ch
     if (design->has_flat_memories)
         PUSH(arena, argv, "-dm");
     PUSH(arena, argv, vgk_arena_format(arena, "--out=%s", form));
-    for (const char *const *given = design->desc.parameters;
-         job->entity == design->top && given && *given; given++)
+    for (const char *const *given = job->generics; given && *given; given++)
         PUSH(arena, argv, vgk_arena_format(arena, "-g%s", *given));
     EACH (file, job->files)
         PUSH(arena, argv, *file);
@@ -108,7 +109,7 @@ static void write_sources(struct synthesis *job) {
     vgk_key_add_program(&job->key, "ghdl-mcode");
     vgk_key_add_words(&job->key, (const char *[]){job->entity->name,
                                                   design->has_flat_memories ? "-dm" : NULL, NULL});
-    vgk_key_add_words(&job->key, design->desc.parameters);
+    vgk_key_add_words(&job->key, job->generics);
     EACH (data, design->data_files)
         vgk_key_add(&job->key, data->text, data->size);
 }
@@ -126,60 +127,35 @@ static struct netlist synthesize(struct synthesis *job) {
     return netlist;
 }
 
-static bool has_long_zero(const struct netlist *netlist) {
-    EACH (module, netlist->modules) {
-        EACH (gate, module->gates) {
-            int width = (*gate)->outputs.items[0].wire->width;
-            if (vgk_gate_is(*gate, "const_UB32") && width > 32 && width % 32 == 0)
-                return true;
-        }
-    }
-    return false;
-}
-
-/* Such as (0 => 5, others => 0), or a long literal that ends in zeros. */
-static const struct token *find_sparse_constant(const struct token *at) {
-    for (; at->kind != TOKEN_END; at++) {
-        bool is_long = at->kind == TOKEN_STRING && at->size > 16 &&
-                       at->start[1 + strspn(at->start + 1, "0")] != '"';
-        if ((vgk_token_is(at, ",") && vgk_token_is(at + 1, "others")) ||
-            (is_long && strncmp(vgk_token_end(at) - 9, "00000000", 8) == 0))
-            return at;
-    }
-    return NULL;
-}
-
-/* GHDL 2.0 gives zeros for a constant of whole 32-bit words if only its first word has a 1. Neither
- * the netlist nor an edit can tell those from real zeros. */
-static void warn_of_lost_constants(struct vgk_sim *sim) {
-    struct design *design = &sim->design;
+static bool is_ghdl_2(struct vgk_sim *sim) {
     const char *const argv[] = {ghdl_words[0], "--version", NULL};
-    if (!vgk_workspace_run(sim, argv, "version") ||
-        strncmp(vgk_workspace_read(sim, "version", LOG_BYTES), "GHDL 2.", strlen("GHDL 2.")) != 0)
-        return;
-    EACH (source, design->entered) {
-        bool is_given = (*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE;
-        const struct token *at =
-            is_given ? find_sparse_constant(vgk_lex_vhdl(design, *source)) : NULL;
-        if (at) {
-            vgk_design_note(
-                design,
-                "GHDL 2 may turn a constant that is 0 after its first 32 bits, as perhaps "
-                "at %s, into all zeros; GHDL 3 and later do not",
-                vgk_token_place(design, at));
-            return;
-        }
-    }
+    return vgk_workspace_run(sim, argv, "version") &&
+           strncmp(vgk_workspace_read(sim, "version", LOG_BYTES), "GHDL 2.", strlen("GHDL 2.")) ==
+               0;
+}
+
+/* What GHDL gets wrong without a word shows only in its netlist. */
+static struct netlist synthesize_soundly(struct synthesis *job) {
+    struct design *design = &job->sim->design;
+    struct netlist netlist = synthesize(job);
+    if (vgk_vhdl_keep_rom_order(design, &netlist))
+        netlist = synthesize(job);
+    if (vgk_vhdl_keep_latches(design, &netlist))
+        netlist = synthesize(job);
+    if (!vgk_netlist_has_doubtful_zero(&netlist) || !is_ghdl_2(job->sim))
+        return netlist;
+    vgk_vhdl_avoid_zeros(design);
+    netlist = synthesize(job);
+    if (vgk_netlist_has_doubtful_zero(&netlist))
+        vgk_vhdl_refuse_zero(design);
+    return netlist;
 }
 
 static void translate(struct vgk_sim *sim, struct translation translation) {
     struct design *design = &sim->design;
-    struct synthesis job = {.sim = sim, .entity = translation.entity};
-    struct netlist netlist = synthesize(&job);
-    if (vgk_vhdl_keep_latches(design, &netlist))
-        netlist = synthesize(&job);
-    if (has_long_zero(&netlist))
-        warn_of_lost_constants(sim);
+    struct synthesis job = {
+        .sim = sim, .entity = translation.entity, .generics = translation.given};
+    struct netlist netlist = synthesize_soundly(&job);
     bool has_generics = false;
     EACH (module, netlist.modules)
         has_generics |= module != netlist.modules.items && module->generics.count;
@@ -193,27 +169,37 @@ static void translate(struct vgk_sim *sim, struct translation translation) {
 
 typedef LIST(struct translation) translation_list;
 
-static void add_root(struct design *design, translation_list *roots,
+/* Each set of generics gets a netlist of its own, whose name tells them apart. */
+static const char *netlist_name(struct design *design, const struct instance *instance,
+                                name_list generics) {
+    if (!instance->overrides.count)
+        return instance->module;
+    struct cache_key key = {{0}};
+    vgk_key_add_words(&key, generics.items);
+    char *name =
+        vgk_arena_format(&design->arena, "%s_%016" PRIx64, instance->module, key.halves[0]);
+    vgk_map_put(&design->arena, &design->variants, vgk_instance_key(design, instance), name);
+    return name;
+}
+
+static void add_root(struct design *design, translation_list *roots, const struct unit *parent,
                      const struct instance *instance) {
     if (!instance->unit || instance->unit->source->language != LANGUAGE_VHDL)
         return;
-    if (instance->has_overrides)
-        vgk_give_up(&design->arena,
-                    "make these values the entity's defaults, or set them from VHDL",
-                    "%s: cannot set the generics of the VHDL entity %s from Verilog",
-                    vgk_token_place(design, &instance->place), instance->module);
+    name_list generics = vgk_vhdl_generics(design, parent, instance);
+    const char *name = netlist_name(design, instance, generics);
     EACH (root, *roots) {
-        if (strcmp(root->root.name, instance->module) == 0)
+        if (strcmp(root->root.name, name) == 0)
             return;
     }
     text_buffer ports = {0};
-    vgk_text_add(&design->arena, &ports, "", 0);
     EACH (connection, instance->connections)
         vgk_text_print(&design->arena, &ports, "%s ", connection->port ? connection->port : "");
     PUSH(&design->arena, *roots,
          (struct translation){.design = design,
                               .entity = instance->unit,
-                              .root = {instance->module, ports.items, instance->place, NULL}});
+                              .given = generics.items,
+                              .root = {name, vgk_text_of(ports), instance->place, NULL}});
 }
 
 /* The top, and each entity that Verilog instantiates. */
@@ -223,13 +209,13 @@ static translation_list find_roots(struct design *design) {
     if (top->source->language == LANGUAGE_VHDL)
         PUSH(&design->arena, roots,
              (struct translation){
-                 design, .entity = top,
+                 design, .entity = top, .given = design->desc.parameters,
                  .root = {vgk_verilog_name(&design->arena, top->name), "", top->place, NULL}});
     EACH (source, design->entered) {
         EACH (unit, (*source)->units) {
             EACH (instance, (*unit)->instances) {
                 if ((*source)->language != LANGUAGE_VHDL)
-                    add_root(design, &roots, instance);
+                    add_root(design, &roots, *unit, instance);
             }
         }
     }

@@ -4,7 +4,7 @@
 #include "arithmetic.vhd.in.h"
 #include "comparisons.vhd.in.h"
 #include "numeric.vhd.in.h"
-#include "sim/netlist.h"
+#include "sim/vhdl.h"
 #include <string.h>
 
 static const struct {
@@ -61,8 +61,8 @@ static void declare_in_bodies(struct design *design, const struct token *at, con
     for (char *end = line; (end = strchr(end, '\n'));)
         *end = ' ';
     for (; at->kind != TOKEN_END; at++) {
-        if (vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
-            vgk_token_append(design, at + 4, line);
+        if (vgk_vhdl_architecture(at))
+            vgk_token_append(design, vgk_vhdl_architecture(at), line);
         else if (vgk_token_is(at, "body") && vgk_token_is(at - 1, "package") &&
                  vgk_token_is(at + 2, "is"))
             vgk_token_append(design, at + 2, line);
@@ -106,4 +106,42 @@ static void declare_division(struct design *design, const struct token *first) {
 
 void vgk_vhdl_add_division(struct design *design) {
     vgk_vhdl_each(design, declare_division);
+}
+
+static void declare_less_or_equal(struct design *design, const struct token *first) {
+    if (mentions(first, "std_logic_1164") &&
+        !mentions(first, "std_logic_unsigned std_logic_signed"))
+        declare_in_bodies(design, first,
+                          "function \"<=\" (l, r : std_logic_vector) return boolean is "
+                          "begin return not (l > r); end;");
+}
+
+void vgk_vhdl_add_less_or_equal(struct design *design) {
+    vgk_vhdl_each(design, declare_less_or_equal);
+}
+
+/* A function in place of the operator would make 2**8 no locally static expression. */
+static void write_squares(struct design *design, const struct token *at) {
+    for (const struct token *first = at; at->kind != TOKEN_END; at++) {
+        if (!vgk_token_is(at, "*") || !vgk_token_is(at + 1, "*") || !vgk_token_is(at + 2, "2"))
+            continue;
+        const struct token *base = at;
+        for (int depth = 0; base > first && (depth > 0 || vgk_token_is(base - 1, ")"));) {
+            base--;
+            depth += vgk_token_is(base, ")") - vgk_token_is(base, "(");
+        }
+        base -= base[-1].kind == TOKEN_NAME &&
+                !vgk_token_is(base - 1,
+                              "if elsif when else and or xor not abs mod rem return to downto");
+        if (base == at || vgk_token_is(base - 1, ". '"))
+            continue;
+        vgk_token_append(design, base - 1, " (");
+        vgk_tokens_replace(
+            design, at, at + 2,
+            vgk_arena_format(&design->arena, " * %s)", vgk_tokens_text(design, base, at)));
+    }
+}
+
+void vgk_vhdl_add_squares(struct design *design) {
+    vgk_vhdl_each(design, write_squares);
 }

@@ -1,6 +1,6 @@
 /* What VHDL instantiates and no entity gives: vendors' primitives and blocks, and Verilog modules.
  * GHDL leaves a component open in its netlist, so each instance that has none gets one. */
-#include "sim/netlist.h"
+#include "sim/vhdl.h"
 #include <string.h>
 #include <strings.h>
 
@@ -195,13 +195,13 @@ static void declare_in(struct parts *parts, const struct unit *unit) {
 
 static void list_types(struct parts *parts) {
     struct design *design = parts->design;
-    struct token *at = design->tokens.items + TOKEN_MARGIN;
     vgk_map_clear(&parts->types);
-    for (; at->kind != TOKEN_END; at++) {
-        for (const struct token *name = at + 1;
-             vgk_token_is(at, ":") && vgk_token_is(name - 1, ": ,"); name -= 2)
-            vgk_map_put(&design->arena, &parts->types, vgk_token_key(design, name - 2),
-                        at + 1 + vgk_token_is(at + 1, "in out inout buffer"));
+    for (struct token *at = design->tokens.items + TOKEN_MARGIN; at->kind != TOKEN_END; at++) {
+        if (!vgk_token_is(at, ":"))
+            continue;
+        EACH_DECLARED (name, at)
+            vgk_map_put(&design->arena, &parts->types, vgk_token_key(design, name),
+                        at + (vgk_vhdl_type(at) - at));
     }
 }
 

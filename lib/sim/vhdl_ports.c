@@ -1,13 +1,12 @@
 /* Edits to ports in the copies of VHDL files, where vendors' tools do what GHDL does not. */
-#include "sim/netlist.h"
-#include <string.h>
+#include "sim/vhdl.h"
 
 /* Vendors' tools let a part of a port be open. Each such part gets a signal of its own. */
 static void connect_open_parts(struct design *design, const struct token *at) {
     const struct token *architecture = NULL;
     for (size_t count = 0; at->kind != TOKEN_END; at++) {
-        if (vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
-            architecture = at + 4;
+        if (vgk_vhdl_architecture(at))
+            architecture = vgk_vhdl_architecture(at);
         if (!architecture || !vgk_token_is(at, "(") || at[-1].kind != TOKEN_NAME ||
             !vgk_token_is(at - 2, "( ,"))
             continue;
@@ -15,16 +14,12 @@ static void connect_open_parts(struct design *design, const struct token *at) {
         if (!vgk_token_is(arrow, "=>") || !vgk_token_is(arrow + 1, "open"))
             continue;
         const char *name = vgk_arena_format(&design->arena, "vgakit_open_%zu", count++);
-        bool is_slice = arrow == at + 5 && vgk_token_is(at + 2, "to downto");
-        const char *range = is_slice ? vgk_arena_format(&design->arena, "_vector(%s %s %s)",
-                                                        vgk_token_text(design, at + 1),
-                                                        vgk_token_text(design, at + 2),
-                                                        vgk_token_text(design, at + 3))
-                                     : "";
+        bool is_slice = !vgk_token_is(vgk_token_find(at + 1, "to downto )"), ")");
+        const char *range = is_slice ? vgk_tokens_text(design, at, arrow) : "";
         vgk_tokens_replace(design, arrow + 1, arrow + 1, name);
-        vgk_token_append(
-            design, architecture,
-            vgk_arena_format(&design->arena, " signal %s : std_logic%s;", name, range));
+        vgk_token_append(design, architecture,
+                         vgk_arena_format(&design->arena, " signal %s : std_logic%s%s;", name,
+                                          is_slice ? "_vector" : "", range));
     }
 }
 
@@ -64,8 +59,8 @@ static void direct_inout_ports(struct design *design, const struct token *at) {
             continue;
         const struct unit *unit = vgk_units_named(design, vgk_token_text(design, entity));
         bool driven = !unit || unit->source->language != LANGUAGE_VHDL;
-        for (const struct token *name = at; vgk_token_is(name - 1, ": ,"); name -= 2)
-            driven = driven || vgk_map_get(&design->driven, port_key(design, entity, name - 2));
+        EACH_DECLARED (name, at - 1)
+            driven = driven || vgk_map_get(&design->driven, port_key(design, entity, name));
         vgk_tokens_replace(design, at, at, driven ? "buffer" : "in");
     }
 }
@@ -81,11 +76,9 @@ static void assign_if_unused(struct design *design, const struct token *architec
         if (vgk_token_is(at, name))
             return;
     }
-    int size = (int)(vgk_token_end(vgk_token_item_end(value) - 1) - value->start);
-    if (size > 0 && !memchr(value->start, '\n', (size_t)size))
-        vgk_token_append(
-            design, vgk_vhdl_statements(architecture),
-            vgk_arena_format(&design->arena, " %s <= %.*s;", name, size, value->start));
+    const char *text = vgk_tokens_text(design, value, vgk_token_item_end(value));
+    vgk_token_append(design, vgk_vhdl_statements(architecture),
+                     vgk_arena_format(&design->arena, " %s <= %s;", name, text));
 }
 
 /* GHDL forgets the start value of an output that nothing assigns, such as a DAC's blanking pin. */
@@ -99,12 +92,11 @@ static void keep_output_defaults(struct design *design, const struct token *at) 
              colon++) {
             if (!vgk_token_is(colon, ":") || !vgk_token_is(colon + 1, "out buffer"))
                 continue;
-            const struct token *value = colon;
-            while (value < at && !vgk_token_is(value, ":= ; )"))
-                value = vgk_token_skip(value);
-            for (const struct token *name = colon + 1;
-                 vgk_token_is(value, ":=") && vgk_token_is(name - 1, ": ,"); name -= 2)
-                assign_if_unused(design, at, name - 2, value + 1);
+            const struct token *value = vgk_vhdl_value(colon);
+            if (!value)
+                continue;
+            EACH_DECLARED (name, colon)
+                assign_if_unused(design, at, name, value);
         }
     }
 }

@@ -1,5 +1,5 @@
 /* Works around what some releases of GHDL refuse or get wrong, once a run has shown the need. */
-#include "sim/netlist.h"
+#include "sim/vhdl.h"
 #include <string.h>
 
 static void list_connected(struct design *design, const struct token *at, struct map *connected) {
@@ -16,7 +16,7 @@ static void drop_port_ranges(struct design *design, const struct token *at) {
     struct map connected = {0};
     list_connected(design, at, &connected);
     for (bool is_wanted = false; at->kind != TOKEN_END; at++) {
-        const struct token *type = at + 1 + vgk_token_is(at + 1, "in out inout buffer");
+        const struct token *type = vgk_vhdl_type(at);
         if (vgk_token_is(at - 1, "signal ,"))
             is_wanted = is_wanted || vgk_map_get(&connected, vgk_token_key(design, at));
         else if (!vgk_token_is(at, ", :"))
@@ -24,9 +24,7 @@ static void drop_port_ranges(struct design *design, const struct token *at) {
         if (!vgk_token_is(at, ":") || !vgk_token_is(type, "integer natural positive") ||
             !(is_wanted || type > at + 1))
             continue;
-        const struct token *end = type;
-        while (end->kind != TOKEN_END && !vgk_token_is(end, "; ) :="))
-            end = vgk_token_skip(end);
+        const struct token *end = vgk_token_find(type, "; ) :=");
         if (end > type + 1 || !vgk_token_is(type, "integer"))
             vgk_tokens_replace(design, type, end - 1,
                                vgk_token_is(end, ":=") || type > at + 1 ? "integer"
@@ -44,6 +42,36 @@ static void repair_crash(struct design *design) {
     design->has_flat_memories = true;
 }
 
+/* A process's variable that starts as a signal starts with that signal's start value. */
+static void copy_start_values(struct design *design, const struct token *at) {
+    struct map starts = {0};
+    for (bool in_process = false; at->kind != TOKEN_END; at++) {
+        if (vgk_token_is(at, "process begin function procedure"))
+            in_process = vgk_token_is(at, "process") && !vgk_token_is(at - 1, "end");
+        const struct token *value = vgk_token_is(at, "signal variable") ? vgk_vhdl_value(at) : NULL;
+        if (!value)
+            continue;
+        const char *start = vgk_map_get(&starts, vgk_token_key(design, value));
+        if (in_process && start && vgk_token_is(value + 1, ";"))
+            vgk_tokens_replace(design, value, value, start);
+        if (!vgk_token_is(at, "signal"))
+            continue;
+        EACH_DECLARED (name, vgk_token_find(at, ": :="))
+            vgk_map_put(
+                &design->arena, &starts, vgk_token_key(design, name),
+                vgk_arena_format(&design->arena, "%s",
+                                 vgk_tokens_text(design, value, vgk_token_item_end(value))));
+    }
+}
+
+static void repair_variables(struct design *design) {
+    vgk_vhdl_each(design, copy_start_values);
+}
+
+static void repair_choices(struct design *design) {
+    vgk_vhdl_each(design, vgk_vhdl_write_choices_as_tests);
+}
+
 bool vgk_vhdl_repair(struct design *design, const char *log) {
     static const struct {
         const char *complaint, *other;
@@ -51,6 +79,10 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
     } repairs[] = {
         {"IIR_PREDEFINED_IEEE_NUMERIC_STD_", NULL, vgk_vhdl_add_division},
         {"is different from formal range", "bounds or direction of actual", repair_ranges},
+        {"IIR_PREDEFINED_ARRAY_LESS_EQUAL", NULL, vgk_vhdl_add_less_or_equal},
+        {"non-constant exponentiation", NULL, vgk_vhdl_add_squares},
+        {"choice must be locally static", "choice is not locally static", repair_choices},
+        {"signals cannot be used in default value", NULL, repair_variables},
         {"GHDL Bug occurred", NULL, repair_crash},
     };
     unsigned before = design->repairs;
@@ -63,6 +95,22 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
         }
     }
     return design->repairs != before;
+}
+
+/* GHDL 5 gives the words of such a ROM in the wrong order. */
+bool vgk_vhdl_keep_rom_order(struct design *design, const struct netlist *netlist) {
+    bool was_flat = design->has_flat_memories;
+    EACH (module, netlist->modules) {
+        EACH (gate, module->gates) {
+            const struct gate *signal =
+                vgk_gate_is(*gate, "memory_init") ? vgk_gate_source(*gate, 1) : NULL;
+            design->has_flat_memories |= vgk_gate_is(signal, "signal") ||
+                                         (vgk_gate_is(signal, "isignal") &&
+                                          vgk_gate_is(vgk_gate_source(signal, 0), CONSTANT_GATES) &&
+                                          vgk_gate_source(signal, 0) != vgk_gate_source(signal, 1));
+        }
+    }
+    return design->has_flat_memories != was_flat;
 }
 
 static bool add_readers(struct design *design, const struct token *at, const struct map *signals) {

@@ -1,7 +1,7 @@
 /* GHDL 2.0 takes the wrong end of a constant when one branch gives it to a whole vector and another
  * assigns only a part. So such a vector gets its whole values by way of a multiplexer that always
  * chooses them, which the simulator then removes. */
-#include "sim/netlist.h"
+#include "sim/vhdl.h"
 
 struct vector {
     bool is_ambiguous; /* the file gives this name to something else too */
@@ -13,20 +13,15 @@ static struct vector *vector_named(struct design *design, const struct map *vect
     return vgk_map_get(vectors, vgk_token_key(design, name));
 }
 
-static bool starts_statement(const struct token *at) {
-    return at->kind == TOKEN_NAME && vgk_token_is(at - 1, "; begin then else => loop");
-}
-
 static void read_declaration(struct design *design, struct map *vectors,
                              const struct token *colon) {
-    const struct token *type = colon + 1 + vgk_token_is(colon + 1, "in out inout buffer");
-    for (const struct token *name = colon + 1; vgk_token_is(name - 1, ": ,"); name -= 2) {
-        struct vector *vector = vector_named(design, vectors, name - 2);
+    const struct token *type = vgk_vhdl_type(colon);
+    EACH_DECLARED (name, colon) {
+        struct vector *vector = vector_named(design, vectors, name);
         if (!vector)
             vector = vgk_arena_new(&design->arena, sizeof *vector);
-        vector->is_ambiguous |=
-            !vgk_token_is(type, "std_logic_vector std_ulogic_vector bit_vector unsigned signed");
-        vgk_map_put(&design->arena, vectors, vgk_token_key(design, name - 2), vector);
+        vector->is_ambiguous |= !vgk_token_is(type, VHDL_VECTORS);
+        vgk_map_put(&design->arena, vectors, vgk_token_key(design, name), vector);
     }
 }
 
@@ -35,7 +30,7 @@ static struct map list_vectors(struct design *design, const struct token *at) {
     for (; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, ":"))
             read_declaration(design, &vectors, at);
-        struct vector *vector = vgk_token_is(at + 1, "(") && starts_statement(at)
+        struct vector *vector = vgk_token_is(at + 1, "(") && vgk_vhdl_starts_statement(at)
                                     ? vector_named(design, &vectors, at)
                                     : NULL;
         if (vector && vgk_token_is(vgk_token_skip(at + 1), "<= :="))
@@ -62,12 +57,12 @@ void vgk_vhdl_guard_vectors(struct design *design, const struct token *at) {
     struct map vectors = list_vectors(design, at);
     const struct token *architecture = NULL;
     for (bool in_process = false; at->kind != TOKEN_END; at++) {
-        if (vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is"))
-            architecture = at + 4;
+        if (vgk_vhdl_architecture(at))
+            architecture = vgk_vhdl_architecture(at);
         if (vgk_token_is(at, "process"))
             in_process = !vgk_token_is(at - 1, "end");
-        if (in_process && architecture && vgk_token_is(at + 1, "<= :=") && starts_statement(at) &&
-            wrap_assignment(design, &vectors, at))
+        if (in_process && architecture && vgk_token_is(at + 1, "<= :=") &&
+            vgk_vhdl_starts_statement(at) && wrap_assignment(design, &vectors, at))
             vgk_token_append(design, architecture, " signal vgakit_always : boolean := true;");
     }
 }

@@ -25,15 +25,13 @@ static void add_level(struct vgk_sim *sim, const struct unit *unit, const char *
     }
 }
 
-static bool has_color(const struct vgk_pinout *pinout) {
-    return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
-           pinout->parts[VGK_PART_BLUE].count;
-}
-
 static bool choose(struct vgk_sim *sim, struct vgk_error *error) {
     struct wiring *wiring = &sim->wiring;
-    return vgk_pinout_choose(wiring->signals.items, wiring->signals.count, &sim->design.desc.pins,
-                             &wiring->pinout, error);
+    if (vgk_pinout_choose(wiring->signals.items, wiring->signals.count, &sim->design.desc.pins,
+                          &wiring->pinout, error))
+        return true;
+    vgk_pass_over(&sim->design.arena, error);
+    return false;
 }
 
 static void name_pins(struct vgk_sim *sim) {
@@ -67,7 +65,7 @@ void vgk_video_choose(struct vgk_sim *sim) {
     if (!found)
         vgk_require(&design->arena, vgk_fail_at(design->arena.error, "%s: %s", sim->facts.top_path,
                                                 design->top->name));
-    if (!has_color(&wiring->pinout))
+    if (!vgk_has_color(&wiring->pinout))
         vgk_design_note(design, "no color outputs were found; name them with --rgb, or with --red, "
                                 "--green and --blue");
     name_pins(sim);

@@ -1,7 +1,9 @@
 /* The folder in which one run compiles and simulates. It lies in the cache, where a later run
  * removes it if this one is killed. */
 #include "os/folder.h"
+#include "os/pipe.h"
 #include "sim/state.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,9 +22,12 @@ static const char *cache_folder(struct design *design) {
 static bool make_folder_in(struct vgk_sim *sim, const char *parent) {
     struct arena *arena = &sim->design.arena;
     char real[VGK_PATH_BYTES];
-    if (!vgk_os_make_parents(vgk_arena_format(arena, "%s/work", parent), &(struct vgk_error){0}) ||
-        !vgk_os_real_path(parent, real))
+    struct vgk_error refusal = {0};
+    if (!vgk_os_make_parents(vgk_arena_format(arena, "%s/work", parent), &refusal) ||
+        !vgk_os_real_path(parent, real)) {
+        vgk_pass_over(arena, &refusal);
         return false;
+    }
     char *folder = vgk_arena_format(arena, "%s/vgakit-work-XXXXXX", real);
     sim->workspace.lock = vgk_os_make_scratch(folder);
     sim->workspace.folder = sim->workspace.lock >= 0 ? folder : NULL;
@@ -74,6 +79,8 @@ const char *vgk_workspace_read(struct vgk_sim *sim, const char *name, size_t lim
     size_t size = (size_t)facts.size < limit_bytes ? (size_t)facts.size : limit_bytes;
     char *text = vgk_arena_new(&sim->design.arena, size + 1);
     FILE *file = fopen(path, "rb");
+    if (!file && errno != ENOENT)
+        vgk_require(&sim->design.arena, vgk_fail_errno(sim->design.arena.error, path, "read"));
     if (file) {
         text[fread(text, 1, size, file)] = '\0';
         fclose(file);
@@ -100,6 +107,6 @@ bool vgk_workspace_run(struct vgk_sim *sim, const char *const *argv, const char 
         vgk_text_add(arena, &text, part, size);
     }
     if (output)
-        vgk_workspace_write(sim, output, text.count ? text.items : "", text.count);
+        vgk_workspace_write(sim, output, vgk_text_of(text), text.count);
     return vgk_process_wait(&sim->tool) == 0;
 }

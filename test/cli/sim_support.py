@@ -11,7 +11,7 @@ from support import ROOT, refused, vgakit_json
 DESIGNS = ROOT / "test/sim/designs"
 MODE = '"small" 25 64 68 76 80 48 50 52 56 -hsync -vsync'
 ICARUS = ["--simulator", "icarus"]
-X = np.tile(np.arange(64), (48, 1))
+X, Y = np.meshgrid(np.arange(64), np.arange(48))
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +43,24 @@ def design(ports="input clk", body="", color="{17'd1, x}", clock="clk", reset="1
       assign rgb = active ? {color} : 0;
     endmodule
     """
+
+
+def entity(
+    ports="", declarations="", statements="", color="x + 128", uses="numeric_std", clock="clk"
+):
+    """A top around raster.vhd. The color is an integer."""
+    copy("raster.vhd")
+    return f"""library ieee; use ieee.std_logic_1164.all; use ieee.{uses}.all;
+    entity Top is port (clk : in std_logic; {ports} hsync, vsync : out std_logic;
+                        rgb : out std_logic_vector(23 downto 0)); end;
+    architecture rtl of top is
+      signal x, y : integer range 0 to 127; signal active, stop : std_logic;
+      {declarations}
+    begin
+      {statements}
+      beam : entity work.raster port map ({clock}, stop, x, y, hsync, vsync, active);
+      rgb <= std_logic_vector(ieee.numeric_std.to_unsigned({color}, 24)) when active = '1' else (others => '0');
+    end;"""
 
 
 def sim(*argv, **options):

@@ -147,3 +147,46 @@ def test_old_builds_are_dropped(monkeypatch):
     icarus("top.v")
     assert len(os.listdir("cache")) == 401
     assert Path("cache/built-398").exists() and Path("cache/mine.txt").exists()
+
+
+def test_verilog_names_that_systemverilog_reserves():
+    body = "wire [6:0] bit, final; Flip rand (.var(x), .do(bit)); assign final = bit + 1'b1;"
+    flip = "module Flip (var, do); input [6:0] var; output [6:0] do; assign do = ~var; endmodule"
+    write({"top.v": design(body=body, color="final"), "flip.v": flip})
+    icarus("top.v")
+    assert shows((128 - X) % 128)
+
+
+def test_systemverilog_in_a_verilog_file_keeps_its_keywords():
+    body = """typedef logic [6:0] word; typedef enum logic {A, B} state; word w; logic [6:0] v;
+      function automatic int twice(input int a, logic [1:0] b); return a * b; endfunction
+      always_comb begin : named for (int i = 0; i < 7; i++) v[i] = x[i]; unique case (1) 1: w = v; endcase end"""
+    write({"top.v": design(body=body, color="twice(w, 2) + 1")})
+    icarus("top.v")
+    assert shows(2 * X + 1)
+
+
+def test_a_module_named_in_another_letter_case():
+    flip = "module flipBits (input [6:0] a, output [6:0] q); assign q = ~a; endmodule"
+    body = "wire [6:0] q; FlipBits f (.a(x), .q(q));"
+    write({"top.v": design(body=body, color="q"), "flip.v": flip})
+    assert noted(icarus("top.v"), "there is no module FlipBits, so flipBits is used")
+    assert shows(127 - X)
+    write({"lib/exact.v": flip.replace("flipBits", "FlipBits").replace("~a", "a + 1")})
+    icarus("top.v")
+    assert shows(X + 1)
+
+
+def test_a_module_is_missing_only_where_it_is_generated():
+    top = design(body="if (`FAST) begin : fast\n scaler s (.a(clk)); end")
+    write({"top.v": top})
+    icarus("top.v", "--define", "FAST=0")
+    assert shows(X + 128)
+    assert "top.v:4: module scaler is missing" in refusal("top.v", "--define", "FAST=1")
+
+
+def test_the_files_of_an_unused_module_are_not_read():
+    unused = 'module old; rom #(.FILE("broken.mif")) r (); endmodule'
+    write({"top.v": design() + unused, "broken.mif": "WIDTH=1; DEPTH=1; CONTENT BEGIN 7 : 0; END;"})
+    icarus("top.v")
+    assert shows(X + 128)

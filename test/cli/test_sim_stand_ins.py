@@ -1,5 +1,6 @@
 """Vendors' parts. Each ratio is the data sheet's formula, worked out here."""
 
+import numpy as np
 import pytest
 from sim_support import (  # noqa: F401
     X,
@@ -8,6 +9,8 @@ from sim_support import (  # noqa: F401
     findings,
     icarus,
     noted,
+    picture,
+    refusal,
     shows,
     write,
 )
@@ -147,3 +150,41 @@ def test_rom_blocks_hold_their_file(body, files, options, latency):
     write({"top.v": design(body="wire [11:0] q; " + body, color="q"), **files})
     icarus("top.v", *options)
     assert shows(0x100 + 3 * ((X - latency) % 80))
+
+
+def test_the_wizards_own_mif_serves_for_a_lost_coe():
+    words = "".join(f"{word:012b}\n" for word in WORDS[:40])
+    settings = XCO + "CSET write_depth_a=128\nCSET fill_remaining_memory_locations=true\nCSET remaining_memory_locations=F0F\n"
+    body = "wire [11:0] q; art r (.clka(clk), .wea(1'b0), .addra(x), .douta(q));"
+    write({"top.v": design(body=body, color="q"), "art.xco": settings, "art.mif": words})
+    icarus("top.v")
+    assert shows(np.where((X > 0) & (X <= 40), 0x100 + 3 * (X - 1), 0xF0F))
+
+
+@pytest.mark.parametrize("mode, shown", [("WRITE_FIRST", X), ("READ_FIRST", X - 1), ("NO_CHANGE", 7)])
+def test_what_a_ram_block_reads_while_it_writes(mode, shown):
+    """Its one word is written on each clock of the picture but the first, and is 7 at its start."""
+    body = """wire [11:0] q; wire [11:0] next = active ? x + 1 : 7;
+      ram r (.clka(clk), .wea(x != 75), .addra(0), .dina(next), .douta(q));"""
+    settings = f"CSET write_width_a=12\nCSET write_depth_a=2\nCSET operating_mode_a={mode}\n"
+    write({"top.v": design(body=body, color="q"), "ram.xco": settings})
+    icarus("top.v")
+    assert (picture() == shown)[:, 2:].all()
+
+
+@pytest.mark.parametrize(
+    "body, settings, words",
+    [
+        ("art r (.clka(clk), .addra(x), .douta(q));", "read_width_a=24", "top.v:3: there is no stand-in for art, a memory with ports of two widths"),
+        ("art r (.clka(clk), .addra(x), .douta(q));", "use_byte_write_enable=true", "byte enables"),
+        ("altsyncram #(.width_a(8), .width_b(1)) r (.clock0(clk), .q_b(q));", "", "no stand-in for an altsyncram with ports of two widths"),
+    ],
+)
+def test_memories_that_are_not_modeled_are_refused(body, settings, words):
+    write({"top.v": design(body="wire [11:0] q; " + body, color="q"), "art.xco": XCO + "CSET " + settings})
+    assert words in refusal("top.v")
+
+
+def test_a_rom_option_for_no_block_is_refused():
+    write({"top.v": design(body="wire [11:0] q; " + VIVADO, color="q"), "a.coe": COE})
+    assert "did you mean art?" in refusal("top.v", "--rom", "arts=a.coe")

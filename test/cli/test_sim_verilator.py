@@ -139,3 +139,13 @@ def test_ctrl_c_leaves_no_process_and_the_old_picture(program, monkeypatch):
     assert process.returncode == -signal.SIGINT
     time.sleep(0.2)
     assert working_in(folder) == [] and Path("frame.png").read_text() == "old"
+
+
+def test_what_vendors_tools_take_and_verilator_does_not():
+    """The language cuts a number down to its size."""
+    body = """`define LOW 4'b1_0110
+      wire [7:0] q; part #(.W(8)) p (q);"""
+    part = "module part #(parameter W = $clog2(GONE)) (output [W-1:0] q); assign q = 8'd261; endmodule"
+    write({"top.v": design(body=body, color="{q, 6'hAB5, `LOW}"), "part.v": part})
+    sim("top.v")
+    assert shows(5 << 10 | 0x35 << 4 | 6)

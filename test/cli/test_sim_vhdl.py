@@ -7,8 +7,8 @@ from sim_support import (  # noqa: F401
     cache,
     copy,
     design,
+    entity,
     icarus,
-    noted,
     picture,
     refusal,
     shows,
@@ -18,24 +18,6 @@ from sim_support import (  # noqa: F401
 from support import needs, run
 
 pytestmark = needs("ghdl", "iverilog")
-
-
-def entity(
-    ports="", declarations="", statements="", color="x + 128", uses="numeric_std", clock="clk"
-):
-    """A top around raster.vhd. The color is an integer."""
-    copy("raster.vhd")
-    return f"""library ieee; use ieee.std_logic_1164.all; use ieee.{uses}.all;
-    entity Top is port (clk : in std_logic; {ports} hsync, vsync : out std_logic;
-                        rgb : out std_logic_vector(23 downto 0)); end;
-    architecture rtl of top is
-      signal x, y : integer range 0 to 127; signal active, stop : std_logic;
-      {declarations}
-    begin
-      {statements}
-      beam : entity work.raster port map ({clock}, stop, x, y, hsync, vsync, active);
-      rgb <= std_logic_vector(ieee.numeric_std.to_unsigned({color}, 24)) when active = '1' else (others => '0');
-    end;"""
 
 
 @pytest.mark.parametrize(
@@ -189,14 +171,6 @@ def test_open_parts_of_a_port_and_a_dvi_encoder_with_no_source():
     assert shows(5)
 
 
-def test_a_constant_that_ghdl_2_loses_gets_a_note():
-    declarations = """type row is array (0 to 3) of integer;
-      constant start : row := (0 => 5, others => 0);"""
-    write({"top.vhd": entity("", declarations, "", "start(x mod 4) + 1")})
-    report = icarus("top.vhd")
-    assert noted(report, "as perhaps at top.vhd:7") != shows((X % 4 == 0) * 5 + 1)
-
-
 def test_a_verilog_module_as_an_entity():
     statements = "a <= to_unsigned(x, 7); u : entity work.flip port map (a => a, q => q);"
     write(
@@ -242,3 +216,35 @@ def test_vhdl_below_verilog():
 def test_mistakes_are_named(declarations, statements, words):
     write({"top.vhd": entity("", declarations, statements)})
     assert words in refusal("top.vhd")
+
+
+TINT = """library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all;
+  entity tint is generic (bits, gain : integer := 1; flips : boolean := false;
+    mask : unsigned(3 downto 0) := x"0"; name : string := (others => NUL));
+    port (a : in unsigned(6 downto 0); q : out unsigned(bits - 1 downto 0)); end;
+  architecture rtl of tint is begin
+    q <= resize(not a, bits) when flips else resize(a * gain + mask + name'length, bits); end;"""
+
+
+def test_verilog_sets_generics():
+    body = """localparam BITS = 2 * 4; wire [7:0] p, q; wire [3:0] r;
+      tint #(BITS, 2) first (x, p);
+      tint #(.Bits(8), .mask(4'b0101), .name("a (b)")) second (.a(x), .q(q));
+      tint #(.bits(4), .flips(1)) third (x, r);"""
+    write({"top.v": design(body=body, color="{p, q, r}"), "tint.vhd": TINT})
+    icarus("top.v")
+    assert shows((2 * X << 12) + (X + 10 << 4) + (127 - X) % 16)
+
+
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("tint #(.gains(2)) t (x, );", "top.v:3: the VHDL entity tint has no such generic as gains"),
+        ("for (genvar i = 0; i < 2; i++) tint #(.gain(i)) t (x, );", "cannot work out the generic gain"),
+        ("wrap #(3) w (x);", "cannot work out the generic gain"),
+    ],
+)
+def test_generics_that_cannot_be_told_are_refused(body, words):
+    wrap = "module wrap #(parameter N = 1) (input [6:0] a); tint #(.gain(N)) t (a, ); endmodule"
+    write({"top.v": design(body=body), "tint.vhd": TINT, "wrap.v": wrap})
+    assert words in refusal("top.v")

@@ -1,7 +1,7 @@
 /* Any text is opened as a design, or refused with a message and a hint. It is VHDL if it starts
  * with a dash, and a form feed starts the next file. VHDL gets as far as the edits for GHDL. */
 #include "os/folder.h"
-#include "sim/netlist.h"
+#include "sim/vhdl.h"
 #include "support/fuzz.h"
 #include <stdlib.h>
 #include <string.h>
@@ -39,8 +39,19 @@ static void prepare_vhdl(void *argument) {
     vgk_hierarchy_close(design);
     vgk_vhdl_edit(design);
     vgk_vhdl_declare_parts(design);
-    vgk_vhdl_repair(design, "IIR_PREDEFINED_IEEE_NUMERIC_STD_ "
-                            "is different from formal range");
+    vgk_vhdl_repair(design, "IIR_PREDEFINED_IEEE_NUMERIC_STD_ IIR_PREDEFINED_ARRAY_LESS_EQUAL "
+                            "is different from formal range; non-constant exponentiation; "
+                            "choice must be locally static; "
+                            "signals cannot be used in default value");
+    vgk_vhdl_avoid_zeros(design);
+    EACH (source, design->entered) {
+        EACH (unit, (*source)->units) {
+            EACH (instance, (*unit)->instances) {
+                if (instance->unit && instance->unit->source->language == LANGUAGE_VHDL)
+                    vgk_vhdl_generics(design, *unit, instance);
+            }
+        }
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -15,7 +15,7 @@ static const struct {
 };
 
 static void name_bit(const struct vgk_sim_input *input, int position, char name[NAME_BYTES]) {
-    int index = input->right_index + (input->ascending ? -position : position);
+    int index = vgk_sim_index(input->right_index, input->ascending, position);
     snprintf(name, NAME_BYTES, input->width > 1 ? "%s[%d]" : "%s", input->name, index);
 }
 

@@ -194,8 +194,7 @@ const struct cli_command sim_command = {
         "finds the top, the other source files, the clock, the reset and the video pins, and says "
         "what it chose. Vendors' PLLs, clock buffers, clock wizards and ROM blocks get stand-ins.\n"
         "Builds are kept in $VGAKIT_CACHE, or else in ~/.cache/vgakit. Nothing is written among "
-        "the "
-        "sources.",
+        "the sources.",
     .examples = "vgakit sim top.v -o frame.png  # the verdict and a picture\n"
                 "vgakit sim rtl --board basys3 --window  # play a whole project\n"
                 "vgakit sim top.v --script keys.txt -o run.gif  # press buttons and record it\n"

@@ -68,6 +68,11 @@ struct vgk_sim_input {
     uint64_t reset_bits; /* those that are flipped for the first clocks */
 };
 
+/* A bit's index as the HDL writes it. Position 0 is the least significant. */
+static inline int vgk_sim_index(int right_index, bool ascending, int position) {
+    return ascending ? right_index - position : right_index + position;
+}
+
 /* What was chosen. Reset, rest levels and the clock are final once the run has started. */
 struct vgk_sim_facts {
     const char *top, *top_path;
