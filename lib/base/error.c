@@ -78,3 +78,10 @@ bool vgk_fail_memory(struct vgk_error *error) {
     vgk_fail(error, "out of memory");
     return vgk_hint(error, "close other programs, or use a smaller input");
 }
+
+/* By the hint, since callers put places in front of the message. */
+bool vgk_error_is_memory(const struct vgk_error *error) {
+    struct vgk_error lack;
+    vgk_fail_memory(&lack);
+    return strcmp(error->hint, lack.hint) == 0;
+}

@@ -1,17 +1,9 @@
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 #include <vgakit/os.h>
 
 bool vgk_os_exists(const char *path) {
     return access(path, F_OK) == 0;
-}
-
-/* By the hint, since callers put places in front of the message. */
-bool vgk_error_is_memory(const struct vgk_error *error) {
-    struct vgk_error lack;
-    vgk_fail_memory(&lack);
-    return strcmp(error->hint, lack.hint) == 0;
 }
 
 bool vgk_os_is_terminal(FILE *stream) {

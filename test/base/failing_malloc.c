@@ -1,6 +1,6 @@
 /* Preloaded into a program on glibc, this makes its FAIL_AT'th allocation fail, counting from 1.
  * With INTERRUPT set, the program gets Ctrl-C there instead. Without FAIL_AT, it prints how many
- * there were. */
+ * there were. Calls such as strdup and fopen allocate through these too. */
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -12,6 +12,7 @@
 void *real_malloc(size_t size) __asm__("__libc_malloc");
 void *real_calloc(size_t count, size_t size) __asm__("__libc_calloc");
 void *real_realloc(void *block, size_t size) __asm__("__libc_realloc");
+void *real_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
 
 static atomic_long allocations;
 static long fail_at;
@@ -51,4 +52,12 @@ void *calloc(size_t nmemb, size_t size) {
 
 void *realloc(void *ptr, size_t size) {
     return fails() ? NULL : real_realloc(ptr, size);
+}
+
+int posix_memalign(void **memptr, size_t alignment, size_t size) {
+    void *block = fails() ? NULL : real_memalign(alignment, size);
+    if (!block)
+        return ENOMEM;
+    *memptr = block;
+    return 0;
 }

@@ -28,6 +28,10 @@ VGK_API bool vgk_fail_at(struct vgk_error *error, const char *format, ...) VGK_P
 VGK_API bool vgk_fail_errno(struct vgk_error *error, const char *path, const char *action);
 VGK_API bool vgk_fail_memory(struct vgk_error *error);
 
+/* Whether a call failed for lack of memory, which says nothing of its input. Code that would try
+ * the input another way asks this first. */
+VGK_API bool vgk_error_is_memory(const struct vgk_error *error);
+
 /* "unknown KIND 'NAME'", with the nearest known names as the hint, or all of them if few. */
 VGK_API bool vgk_fail_unknown(struct vgk_error *error, const char *kind, const char *name,
                               const char *const *known, size_t known_count);

@@ -24,10 +24,6 @@ VGK_API bool vgk_os_make_parents(const char *path, struct vgk_error *error);
 VGK_API bool vgk_os_exists(const char *path);
 VGK_API bool vgk_os_is_terminal(FILE *stream);
 
-/* Whether a call failed for lack of memory, which says nothing of its input. Code that would try
- * the input another way asks this first. */
-VGK_API bool vgk_error_is_memory(const struct vgk_error *error);
-
 /* Seconds on a clock that never steps back. */
 VGK_API double vgk_os_seconds(void);
 
