@@ -1,7 +1,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
 #include "os/folder.h"
-#include "os/pipe.h"
 #include "base/array.h"
+#include "os/pipe.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>

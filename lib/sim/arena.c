@@ -163,9 +163,9 @@ char *vgk_arena_capture(struct arena *arena,
     bool written = write(file, data, arena->error), is_cut = ferror(file);
     if (fclose(file) != 0 || is_cut || !written) {
         free(text);
-        vgk_require(arena, written);
-        run_out(arena);
+        text = NULL;
     }
+    vgk_require(arena, written);
     return vgk_arena_adopt(arena, text, size);
 }
 

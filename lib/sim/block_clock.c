@@ -1,6 +1,7 @@
 /* Stands in for a clock wizard, whose ports are known by their names. */
 #include "base/text.h"
 #include "sim/blocks.h"
+#include <string.h>
 
 enum wizard_port vgk_wizard_role(const char *port) {
     if (vgk_name_is_reset(port))
@@ -15,6 +16,15 @@ enum wizard_port vgk_wizard_role(const char *port) {
     return numbered || vgk_name_contains(port, "clk clock mhz") ? PORT_OUT : PORT_OTHER;
 }
 
+static bool is_top_input(const struct design *design, const char *name) {
+    EACH (use, design->top->uses) {
+        if (use->kind == USE_ASSIGNMENT && strcmp(use->target, name) == 0)
+            name = use->term.net;
+    }
+    const struct net *net = vgk_unit_net(design->top, name);
+    return net && net->direction == DIRECTION_IN;
+}
+
 /* With no port that is named as an input, the one on the top's own clock is. */
 static const struct connection *wizard_input(struct design *design,
                                              const struct instance *instance) {
@@ -22,12 +32,12 @@ static const struct connection *wizard_input(struct design *design,
     EACH (connection, instance->connections) {
         if (!connection->port || !connection->term.net)
             continue;
-        const struct net *net = vgk_unit_net(design->top, connection->term.net);
         enum wizard_port role = vgk_wizard_role(connection->port);
         if (role == PORT_IN)
             return connection;
         if (role == PORT_OUT && !found &&
-            ((net && net->direction == DIRECTION_IN) || vgk_word_in(connection->port, "clk clock")))
+            (is_top_input(design, connection->term.net) ||
+             vgk_word_in(connection->port, "clk clock")))
             found = connection;
     }
     return found;

@@ -28,8 +28,30 @@ struct net vgk_block_port(const char *module, const char *name) {
                             is_output && !is_transmitter(module) ? DIRECTION_OUT : DIRECTION_IN};
 }
 
-/* What a block is, if nothing comes back from it into the design. */
-static const char *only_listens(const struct instance *instance) {
+struct source *vgk_block_drawing(struct design *design, const char *module) {
+    static const char *const extensions[] = {"qsys", "bd", "bdf", "sch"};
+    struct source *drawing = NULL;
+    for (size_t i = 0; i < VGK_COUNT(extensions) && !drawing; i++)
+        drawing = vgk_block_file(design, module, extensions[i]);
+    return drawing;
+}
+
+/* One that has a hand in the video cannot be done without. */
+bool vgk_block_is_processor(struct design *design, const char *module) {
+    struct source *drawing = vgk_block_drawing(design, module);
+    if (!drawing)
+        return false;
+    vgk_source_load(design, drawing);
+    return vgk_name_contains(
+               drawing->text,
+               "altera_nios2 intel_niosv altera_hps :microblaze :processing_system7") &&
+           !vgk_name_contains(drawing->text, "vga hsync hdmi");
+}
+
+/* What a block is, if the picture can do without it. */
+static const char *dispensable_role(struct design *design, const struct instance *instance) {
+    if (vgk_block_is_processor(design, instance->module))
+        return "processor system";
     if (vgk_port_among(instance, "probe0") && vgk_port_among(instance, "clk"))
         return "logic analyzer";
     bool takes_sync = false, drives_pairs = false;
@@ -50,10 +72,11 @@ const char *vgk_block_text(struct design *design, const struct instance *instanc
         return vgk_memory_block_text(design, instance);
     if (vgk_is_wizard(design, instance))
         return vgk_wizard_text(design, instance);
-    const char *role = only_listens(instance);
+    const char *role = dispensable_role(design, instance);
     if (!role)
         return NULL;
-    vgk_design_note(design, "the %s %s is left out", role, instance->module);
+    vgk_design_note(design, "the %s %s is left out%s", role, instance->module,
+                    *role == 'p' ? ": no software runs, and its outputs stay at 0" : "");
     return vgk_stand_in_fill(design, instance->module,
                              "module @name@ (input vgakit @ports@);\n@parameters@\nendmodule\n",
                              NULL);

@@ -299,14 +299,23 @@ static inline bool vgk_has_color(const struct vgk_pinout *pinout) {
 /* top.c */
 void vgk_top_choose(struct design *design);
 
-/* primitives.c: the source of a vendor's primitive, or NULL. */
+/* primitives.c. A name alone says little, since many a design has a clkdiv or a DCM of its own. So
+ * the second and third ask for an input and an output of the primitive as well. */
 bool vgk_primitive_is_known(const char *module);
-const char *vgk_primitive_spelling(struct design *design, const char *module); /* for VHDL */
+bool vgk_primitive_has_ports(const char *module, name_list ports);
+bool vgk_primitive_fits(struct design *design, const struct instance *instance);
+
+/* Its name as its vendor spells it, and its source. Or NULL. */
+const char *vgk_primitive_spelling(struct design *design, const char *module);
 const char *vgk_primitive_text(struct design *design, const char *module);
 
 /* blocks.c: the same for what a vendor's wizard generates. */
 bool vgk_block_is_configured_memory(struct design *design, const char *module);
+bool vgk_block_is_processor(struct design *design, const char *module);
 const char *vgk_block_text(struct design *design, const struct instance *instance);
+
+/* The schematic or block design of that name, or NULL. */
+struct source *vgk_block_drawing(struct design *design, const char *module);
 
 /* For VHDL: what such a block's port of this name is, and a text that spells the names. */
 struct net vgk_block_port(const char *module, const char *name);

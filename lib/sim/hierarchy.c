@@ -109,8 +109,13 @@ struct unit *vgk_module_near(struct design *design, const struct source *from, c
 }
 
 /* Models of vendors' parts that lie about in a project are mostly empty shells for a linter. */
-static bool prefers_stand_in(struct design *design, const char *module) {
-    return vgk_primitive_is_known(module) || vgk_block_is_configured_memory(design, module);
+static bool prefers_stand_in(struct design *design, const struct unit *unit) {
+    name_list ports = {0};
+    for (size_t i = 0; i < unit->port_count && vgk_primitive_is_known(unit->name); i++)
+        PUSH(&design->arena, ports, unit->nets.items[i].signal.name);
+    return vgk_primitive_has_ports(unit->name, ports) ||
+           vgk_block_is_configured_memory(design, unit->name) ||
+           vgk_block_is_processor(design, unit->name);
 }
 
 const char *vgk_instance_key(struct design *design, const struct instance *instance) {
@@ -126,7 +131,7 @@ struct unit *vgk_hierarchy_resolve(struct design *design, const struct unit *par
         return vgk_module_near(design, parent->source, variant);
     struct unit *unit = nearest(design, parent->source, instance->module, UNIT_MODULE, instance);
     bool passed_over = unit && unit->source->origin < ORIGIN_GIVEN &&
-                       unit->source != parent->source && prefers_stand_in(design, instance->module);
+                       unit->source != parent->source && prefers_stand_in(design, unit);
     bool is_mistaken = unit == parent && strcmp(unit->name, instance->module) != 0 &&
                        parent->source->language != LANGUAGE_VHDL;
     return passed_over || is_mistaken ? NULL : unit;
@@ -211,7 +216,7 @@ static void use_instances(struct closing *closing, struct unit *unit, int depth)
             use_unit(closing, instance->unit, depth + 1);
         } else if (instance->name || vgk_primitive_is_known(instance->module)) {
             PUSH(&design->arena, design->missing, instance);
-            closing->incomplete |= !vgk_primitive_is_known(instance->module);
+            closing->incomplete |= !vgk_primitive_fits(design, instance);
         }
     }
 }

@@ -34,7 +34,12 @@ static bool is_chatter(const char *line) {
     return vgk_name_contains(line, "%warning warning: :note: vgakit_clock");
 }
 
-/* Indented lines go with the one before them. */
+/* A message's excerpt of the source is indented, or has a line with a caret below it. */
+static bool is_excerpt(name_list lines, const char *const *line) {
+    const char *next = line + 1 < lines.items + lines.count ? line[1] : "";
+    return (**line && strchr(" \t^", **line)) || next[strspn(next, " \t")] == '^';
+}
+
 void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, const char *hint) {
     struct arena *arena = &sim->design.arena;
     text_buffer shown = {0};
@@ -45,7 +50,7 @@ void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, con
             vgk_text_print(arena, &shown, "\nGHDL stopped with an internal error");
             break;
         }
-        showing = **line == ' ' || **line == '\t' || **line == '^' ? showing : !is_chatter(*line);
+        showing = is_excerpt(lines, line) ? showing : !is_chatter(*line);
         if (showing && **line && !is_chatter(*line) && shown.count < SHOWN_BYTES)
             vgk_text_print(arena, &shown, "\n%.300s", *line);
     }

@@ -97,6 +97,9 @@ static inline uint32_t vgk_gate_number(const struct gate *gate, size_t index) {
 uint32_t vgk_constant_bits(const struct gate *gate, size_t offset);
 void vgk_netlist_fold(struct arena *arena, const struct module *module);
 
+/* netlist_arrays.c */
+void vgk_netlist_clock_arrays(struct arena *arena, const struct module *module);
+
 /* netlist_read.c */
 struct netlist vgk_netlist_read(struct arena *arena, const char *text);
 

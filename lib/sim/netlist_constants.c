@@ -58,17 +58,21 @@ static void fill_unassigned_parts(struct arena *arena, const struct gate *signal
     }
 }
 
+static void fold_slice(struct arena *arena, struct gate *slice) {
+    const struct gate *whole = vgk_gate_source(slice, 0);
+    if (vgk_gate_is(whole, "const_UB32 const_SB32 const_UL32 const_bit const_log"))
+        make_part_of(arena, slice, whole, vgk_gate_number(slice, 0));
+}
+
 void vgk_netlist_fold(struct arena *arena, const struct module *module) {
     EACH (gate, module->gates) {
         if (vgk_gate_is(*gate, "isignal memory_init"))
             take_marked_start(arena, *gate);
     }
     EACH (gate, module->gates) {
-        const struct gate *whole = vgk_gate_source(*gate, 0);
         if (vgk_gate_is(*gate, "isignal ioutput"))
             fill_unassigned_parts(arena, *gate);
-        else if (vgk_gate_is(*gate, "extract") &&
-                 vgk_gate_is(whole, "const_UB32 const_SB32 const_UL32 const_bit const_log"))
-            make_part_of(arena, *gate, whole, vgk_gate_number(*gate, 0));
+        else if (vgk_gate_is(*gate, "extract"))
+            fold_slice(arena, *gate);
     }
 }

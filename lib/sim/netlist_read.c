@@ -176,7 +176,9 @@ struct netlist vgk_netlist_read(struct arena *arena, const char *text) {
     char *copy = vgk_arena_copy(arena, text, strlen(text));
     for (char *rest, *line = strtok_r(copy, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
         read_line(&reader, line);
-    EACH (module, reader.netlist.modules)
+    EACH (module, reader.netlist.modules) {
         vgk_netlist_fold(arena, module);
+        vgk_netlist_clock_arrays(arena, module);
+    }
     return reader.netlist;
 }

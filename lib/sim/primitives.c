@@ -34,6 +34,41 @@ bool vgk_primitive_is_known(const char *module) {
     return find_part(module, &(struct part){0});
 }
 
+/* Whether the part has a port of that direction and name. With no name, whether it has any. */
+static bool has_port(const struct part *part, const char *direction, const char *name) {
+    struct lexer lexer = {part->text, strchr(part->text, ';'), NULL, false};
+    bool in_list = false;
+    for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {
+        if (vgk_token_is(&token, PORT_DIRECTIONS))
+            in_list = vgk_token_is(&token, direction);
+        token.vhdl = true;
+        if (in_list && (!name || vgk_token_is(&token, name)))
+            return true;
+    }
+    return false;
+}
+
+bool vgk_primitive_has_ports(const char *module, name_list ports) {
+    struct part part = {0};
+    if (!find_part(module, &part))
+        return false;
+    bool has_input = !has_port(&part, "input", NULL), has_output = false;
+    EACH (port, ports) {
+        has_input |= has_port(&part, "input inout", *port);
+        has_output |= has_port(&part, "output inout", *port);
+    }
+    return has_input && has_output;
+}
+
+bool vgk_primitive_fits(struct design *design, const struct instance *instance) {
+    name_list ports = {0};
+    EACH (connection, instance->connections) {
+        if (connection->port)
+            PUSH(&design->arena, ports, connection->port);
+    }
+    return vgk_primitive_has_ports(instance->module, ports);
+}
+
 const char *vgk_primitive_spelling(struct design *design, const char *module) {
     struct part part = {0};
     return find_part(module, &part)

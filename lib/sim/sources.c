@@ -12,16 +12,17 @@ enum reach { REACH_GIVEN, REACH_BESIDE, REACH_BELOW, REACH_PROJECT };
 
 /* What vendors' tools and simulators generate: stubs and netlists of the real sources. */
 static const char generated_folders[] = "db incremental_db output_files greybox_tmp obj_dir impl "
-                                        "sim_build node_modules xsim.dir";
+                                        "sim_build node_modules xsim.dir netgen";
 static const char generated_folder_extensions[] = "runs cache sim hw ip_user_files gen";
-static const char *const generated_endings[] = {"_stub", "_sim_netlist", "_funcsim", "_rfs",
-                                                "_bb",   "_inst",        "_tmp",     ".powered"};
+static const char *const generated_endings[] = {
+    "_stub", "_sim_netlist", "_funcsim", "_rfs", "_bb", "_inst", "_tmp", ".powered", "_primary"};
 
+/* ISE writes each schematic as a .vf or a .vhf. */
 static enum language language_of(const char *path) {
     const char *extension = vgk_path_extension(path);
-    if (vgk_word_in(extension, "v sv vh svh"))
+    if (vgk_word_in(extension, "v sv vh svh vf"))
         return LANGUAGE_VERILOG;
-    return vgk_word_in(extension, "vhd vhdl") ? LANGUAGE_VHDL : LANGUAGE_NONE;
+    return vgk_word_in(extension, "vhd vhdl vhf") ? LANGUAGE_VHDL : LANGUAGE_NONE;
 }
 
 static const char *folder_of(struct design *design, const char *path) {
@@ -82,7 +83,7 @@ static bool is_generated_file(const char *name) {
     size_t stem = strlen(name) - strlen(vgk_path_extension(name)) - 1;
     for (size_t i = 0; language_of(name) && i < VGK_COUNT(generated_endings); i++) {
         size_t size = strlen(generated_endings[i]);
-        if (stem > size && strncasecmp(name + stem - size, generated_endings[i], size) == 0)
+        if (stem >= size && strncasecmp(name + stem - size, generated_endings[i], size) == 0)
             return true;
     }
     return false;

@@ -65,6 +65,11 @@ void vgk_stand_in_refuse(struct design *design, const struct instance *instance)
                         vgk_token_place(design, &instance->place), instance->module,
                         (*source)->path);
     }
+    const struct source *drawing = vgk_block_drawing(design, instance->module);
+    if (drawing)
+        vgk_give_up(&design->arena, "let the vendor's tools write it as HDL, and give that file",
+                    "%s: module %s is missing: %s is a drawing, which cannot be run",
+                    vgk_token_place(design, &instance->place), instance->module, drawing->path);
     const char *hint = vgk_arena_format(
         &design->arena,
         "give the file that declares %s, or its folder with --include; for a vendor's block, "
@@ -99,6 +104,13 @@ static const char *block_text(struct design *design, const struct instance *inst
                              NULL);
 }
 
+static const char *primitive_text(struct design *design, const struct instance *instance) {
+    const char *spelling = vgk_primitive_spelling(design, instance->module);
+    bool is_meant = spelling && (strcmp(spelling, instance->module) == 0 ||
+                                 vgk_primitive_fits(design, instance));
+    return is_meant ? vgk_primitive_text(design, instance->module) : NULL;
+}
+
 static void check_roms(struct design *design) {
     name_list modules = {0};
     EACH (instance, design->missing)
@@ -124,7 +136,7 @@ void vgk_stand_ins_add(struct design *design) {
         if (vgk_map_get(&done, module))
             continue;
         vgk_map_put(&design->arena, &done, module, design);
-        const char *text = vgk_primitive_text(design, module);
+        const char *text = primitive_text(design, *instance);
         text = text ? text : block_text(design, *instance);
         design->makes_clocks |= strstr(text, "vgakit_clock") != NULL;
         vgk_source_make(design, vgk_arena_format(&design->arena, "the stand-in for %s", module),

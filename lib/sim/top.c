@@ -62,12 +62,14 @@ static void tally_below(struct design *design, struct unit *unit, struct tally *
     }
 }
 
-/* Quartus, Vivado and Tiny Tapeout each keep the top's name in a project file. */
+/* Quartus, Vivado, ISE and Tiny Tapeout each keep the top's name in a project file. */
 static void read_project_tops(struct design *design, struct map *tops) {
-    static const char *const keys[] = {"TOP_LEVEL_ENTITY", "\"TopModule\" Val=", "top_module:"};
+    static const char *const keys[] = {
+        "TOP_LEVEL_ENTITY", "\"TopModule\" Val=", "top_module:", "Top\" xil_pn:value=\"Module|",
+        "Top\" xil_pn:value=\"Architecture|"};
     EACH (at, design->sources) {
         struct source *source = *at;
-        if (!vgk_word_in(vgk_path_extension(source->path), "qsf xpr") &&
+        if (!vgk_word_in(vgk_path_extension(source->path), "qsf xpr xise") &&
             !vgk_word_in(vgk_path_name(source->path), "info.yaml"))
             continue;
         vgk_source_load(design, source);
@@ -77,7 +79,7 @@ static void read_project_tops(struct design *design, struct map *tops) {
                 continue;
             name += strlen(keys[i]);
             name += strspn(name, " \t\"'");
-            name = vgk_arena_copy(&design->arena, name, strcspn(name, " \t\r\n\"'"));
+            name = vgk_arena_copy(&design->arena, name, strcspn(name, " \t\r\n\"'|"));
             vgk_map_put(&design->arena, tops, vgk_arena_lower(&design->arena, name), source);
         }
     }

@@ -109,8 +109,19 @@ static void cut_numbers(struct source *source) {
     }
 }
 
+/* Quartus takes a comma after a concatenation's last part. */
+static void blank_last_commas(struct source *source) {
+    struct lexer lexer = lexer_of(source);
+    for (struct token token, last = {0}; (token = vgk_lex(&lexer)).kind != TOKEN_END;
+         last = token) {
+        if (vgk_is_symbol(&token, '}') && vgk_is_symbol(&last, ','))
+            source->text[last.start - source->text] = ' ';
+    }
+}
+
 void vgk_verilog_prepare(struct design *design, struct source *source) {
     cut_numbers(source);
+    blank_last_commas(source);
     if (vgk_word_in(vgk_path_extension(source->path), "v vh"))
         escape_keywords(design, source);
 }

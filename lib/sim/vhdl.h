@@ -38,6 +38,9 @@ void vgk_vhdl_edit(struct design *design);
 /* The `begin` that ends these declarations, past the bodies of functions. */
 const struct token *vgk_vhdl_statements(const struct token *at);
 
+/* From each name that the file lexed last declares, outside components, to its type's token. */
+struct map vgk_vhdl_types(struct design *design);
+
 /* Calls a function with the first token of each file in use, and adds a file to them. */
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *));
 void vgk_vhdl_add(struct design *design, const char *name, const char *text);
@@ -47,6 +50,11 @@ void vgk_vhdl_replace_operators(struct design *design);
 void vgk_vhdl_add_division(struct design *design);
 void vgk_vhdl_add_less_or_equal(struct design *design);
 void vgk_vhdl_add_squares(struct design *design);
+void vgk_vhdl_qualify_sums(struct design *design);
+void vgk_vhdl_choose_number_types(struct design *design);
+
+/* vhdl_aggregates.c */
+void vgk_vhdl_rewrite_aggregates(struct design *design);
 
 /* vhdl_choices.c: the first always, and the second on a complaint. */
 void vgk_vhdl_complete_choices(struct design *design, const struct token *at);

@@ -145,3 +145,42 @@ static void write_squares(struct design *design, const struct token *at) {
 void vgk_vhdl_add_squares(struct design *design) {
     vgk_vhdl_each(design, write_squares);
 }
+
+/* In `v <= "0000" + n`, the literal could be of any vector type. It is taken to have that of v. */
+static void qualify_literals(struct design *design, const struct token *at) {
+    if (!mentions(at, "std_logic_unsigned std_logic_signed"))
+        return;
+    struct map types = vgk_vhdl_types(design);
+    for (; at->kind != TOKEN_END; at++) {
+        const struct token *literal = at + 1 + vgk_token_is(at + 1, "x b");
+        if (!vgk_token_is(at, "<= :=") || literal->kind != TOKEN_STRING ||
+            !vgk_token_is(literal + 1, "+ -"))
+            continue;
+        const struct token *type = vgk_map_get(&types, vgk_token_key(design, at - 1));
+        if (!type || !vgk_token_is(type, "std_logic_vector"))
+            continue;
+        vgk_token_append(design, at, " std_logic_vector'(");
+        vgk_token_append(design, literal, ")");
+    }
+}
+
+void vgk_vhdl_qualify_sums(struct design *design) {
+    vgk_vhdl_each(design, qualify_literals);
+}
+
+/* Where a file uses both packages that declare `unsigned`, its conversions tell which it means. */
+static void choose_number_types(struct design *design, const struct token *at) {
+    if (!mentions(at, "numeric_std") || !mentions(at, "std_logic_arith"))
+        return;
+    bool is_older = mentions(at, "conv_integer conv_unsigned conv_signed conv_std_logic_vector") &&
+                    !mentions(at, "to_integer to_unsigned to_signed resize");
+    for (; at->kind != TOKEN_END; at++) {
+        if (vgk_token_is(at, "unsigned signed") && !vgk_token_is(at - 1, "."))
+            vgk_token_append(design, at - 1,
+                             is_older ? " ieee.std_logic_arith." : " ieee.numeric_std.");
+    }
+}
+
+void vgk_vhdl_choose_number_types(struct design *design) {
+    vgk_vhdl_each(design, choose_number_types);
+}

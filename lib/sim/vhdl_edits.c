@@ -59,6 +59,21 @@ const struct token *vgk_vhdl_statements(const struct token *at) {
     return at;
 }
 
+struct map vgk_vhdl_types(struct design *design) {
+    struct map types = {0};
+    bool in_component = false;
+    for (struct token *at = design->tokens.items + TOKEN_MARGIN; at->kind != TOKEN_END; at++) {
+        if (vgk_token_is(at, "component"))
+            in_component = !vgk_token_is(at - 1, "end :");
+        if (in_component || !vgk_token_is(at, ":"))
+            continue;
+        EACH_DECLARED (name, at)
+            vgk_map_put(&design->arena, &types, vgk_token_key(design, name),
+                        at + (vgk_vhdl_type(at) - at));
+    }
+    return types;
+}
+
 void vgk_vhdl_each(struct design *design, void (*edit)(struct design *, const struct token *)) {
     EACH (source, design->entered) {
         if ((*source)->language == LANGUAGE_VHDL && (*source)->origin != ORIGIN_MADE)

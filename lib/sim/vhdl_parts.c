@@ -54,6 +54,12 @@ static const char *type_of_name(const struct component *component, const struct 
     return type && vgk_token_is(type, types) ? vgk_token_text(component->design, type) : NULL;
 }
 
+static bool is_input_port(const struct component *component, const struct token *name) {
+    const struct token *type =
+        vgk_map_get(component->types, vgk_token_key(component->design, name));
+    return type && vgk_token_is(type - 1, "in");
+}
+
 static const char *generic_type(const struct component *component, const struct token *at,
                                 const struct token *end) {
     for (; at < end; at++) {
@@ -98,6 +104,8 @@ static const char *declaration(const struct component *component, const struct t
     if (!port.direction ||
         (name && (vgk_token_is(actual, "open") || vgk_token_is(actual + 1, "others"))))
         return NULL;
+    if (!component->foreign->model && is_input_port(component, actual))
+        port.direction = DIRECTION_IN;
     const char *number = type_of_name(component, actual, "unsigned signed");
     bool is_vector = actual + 1 == end && type_of_name(component, actual, "std_logic_vector");
     return vgk_arena_format(&design->arena, "%s : %s %s", port.signal.name,
@@ -193,22 +201,10 @@ static void declare_in(struct parts *parts, const struct unit *unit) {
     }
 }
 
-static void list_types(struct parts *parts) {
-    struct design *design = parts->design;
-    vgk_map_clear(&parts->types);
-    for (struct token *at = design->tokens.items + TOKEN_MARGIN; at->kind != TOKEN_END; at++) {
-        if (!vgk_token_is(at, ":"))
-            continue;
-        EACH_DECLARED (name, at)
-            vgk_map_put(&design->arena, &parts->types, vgk_token_key(design, name),
-                        at + (vgk_vhdl_type(at) - at));
-    }
-}
-
 /* Scanning a primitive takes the design's list of tokens, so this file gets a list of its own. */
 static void edit_instances(struct parts *parts, struct source *source) {
     parts->first = vgk_lex_vhdl(parts->design, source);
-    list_types(parts);
+    parts->types = vgk_vhdl_types(parts->design);
     parts->design->tokens = (token_list){0};
     EACH (unit, source->units) {
         if ((*unit)->used)

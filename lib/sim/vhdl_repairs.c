@@ -83,6 +83,9 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
         {"non-constant exponentiation", NULL, vgk_vhdl_add_squares},
         {"choice must be locally static", "choice is not locally static", repair_choices},
         {"signals cannot be used in default value", NULL, repair_variables},
+        {"\" is overloaded", NULL, vgk_vhdl_qualify_sums},
+        {"static choice for an aggregate", "choice exclude others", vgk_vhdl_rewrite_aggregates},
+        {"(due to conflicts)", NULL, vgk_vhdl_choose_number_types},
         {"GHDL Bug occurred", NULL, repair_crash},
     };
     unsigned before = design->repairs;

@@ -8,11 +8,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BUILD, ROOT, VGAKIT, vgakit
+from sim_support import ICARUS, MODE, cache, design, entity, write  # noqa: F401
+from support import BUILD, ROOT, VGAKIT, needs, vgakit
 
 SHIM = BUILD / "test/base/failing-malloc.so"
 MOST_RUNS = int(os.environ.get("VGAKIT_ALLOCATIONS", 40))
 TINY = "1 32 36 40 48 24 26 28 32 -hsync -vsync"
+SIM = [*ICARUS, "--mode", MODE, "--frames", "1", "-o", "out/a.png"]
 
 pytestmark = [pytest.mark.outside, pytest.mark.skipif(not SHIM.exists(), reason="needs glibc")]
 
@@ -31,6 +33,8 @@ RUNS = [
     ["check", "tiny.vcd", "--mode", TINY, "-o", "out/f%d.png", "--expect", "tiny.png", "--json"],
     ["play", "mole", "--script", "mole_keys.txt", "--until", "1ms", "-o", "out/a.wav", "--json"],
     ["play", "osmosis", "--until", "20ms", "-o", "out/a.gif"],
+    pytest.param(["sim", "top.v", *SIM], marks=needs("iverilog")),
+    pytest.param(["sim", "top.vhd", *SIM], marks=needs("iverilog", "ghdl")),
 ]
 
 
@@ -50,6 +54,8 @@ def test_a_run_may_end_at_any_allocation(argv):
     Path("bits.mem").write_text("10\n01\n")
     vgakit("rom", "rocket.png", "-o", "rocket.mif")
     vgakit("signal", TINY, "--frames", 3, "-o", "tiny.vcd", "-o", "tiny.png")
+    write({"top.v": design()} if "top.v" in argv else {"top.vhd": entity()})
+    attempt(argv)  # so that every run below finds the same cache
     whole, files = attempt(argv)
     assert whole.returncode == 0 and files, whole.stderr
     count = int(whole.stderr.split()[-1])

@@ -190,3 +190,23 @@ def test_the_files_of_an_unused_module_are_not_read():
     write({"top.v": design() + unused, "broken.mif": "WIDTH=1; DEPTH=1; CONTENT BEGIN 7 : 0; END;"})
     icarus("top.v")
     assert shows(X + 128)
+
+
+def test_a_comma_after_the_last_part_of_a_concatenation():
+    write({"top.v": design(color="{17'd1, x, // the column\n }")})
+    icarus("top.v")
+    assert shows(X + 128)
+
+
+def test_an_ise_project_runs_from_its_schematics_netlist():
+    """ModelSim leaves an entity for each Verilog module."""
+    write(
+        {
+            "board.vf": design(name="board"),
+            "other.v": design(name="top", color="1"),
+            "p.xise": '<property xil_pn:name="Implementation Top" xil_pn:value="Module|board"/>',
+            "work/board/_primary.vhd": "entity board is port (hsync, vsync : out vl_logic); end;",
+        }
+    )
+    report = icarus(".")
+    assert report["top"] == "board" and not noted(report, "_primary") and shows(X + 128)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sim_support import (  # noqa: F401
     X,
+    Y,
     cache,
     design,
     findings,
@@ -154,14 +155,19 @@ def test_rom_blocks_hold_their_file(body, files, options, latency):
 
 def test_the_wizards_own_mif_serves_for_a_lost_coe():
     words = "".join(f"{word:012b}\n" for word in WORDS[:40])
-    settings = XCO + "CSET write_depth_a=128\nCSET fill_remaining_memory_locations=true\nCSET remaining_memory_locations=F0F\n"
+    settings = (
+        XCO
+        + "CSET write_depth_a=128\nCSET fill_remaining_memory_locations=true\nCSET remaining_memory_locations=F0F\n"
+    )
     body = "wire [11:0] q; art r (.clka(clk), .wea(1'b0), .addra(x), .douta(q));"
     write({"top.v": design(body=body, color="q"), "art.xco": settings, "art.mif": words})
     icarus("top.v")
     assert shows(np.where((X > 0) & (X <= 40), 0x100 + 3 * (X - 1), 0xF0F))
 
 
-@pytest.mark.parametrize("mode, shown", [("WRITE_FIRST", X), ("READ_FIRST", X - 1), ("NO_CHANGE", 7)])
+@pytest.mark.parametrize(
+    "mode, shown", [("WRITE_FIRST", X), ("READ_FIRST", X - 1), ("NO_CHANGE", 7)]
+)
 def test_what_a_ram_block_reads_while_it_writes(mode, shown):
     """Its one word is written on each clock of the picture but the first, and is 7 at its start."""
     body = """wire [11:0] q; wire [11:0] next = active ? x + 1 : 7;
@@ -175,16 +181,109 @@ def test_what_a_ram_block_reads_while_it_writes(mode, shown):
 @pytest.mark.parametrize(
     "body, settings, words",
     [
-        ("art r (.clka(clk), .addra(x), .douta(q));", "read_width_a=24", "top.v:3: there is no stand-in for art, a memory with ports of two widths"),
+        (
+            "art r (.clka(clk), .addra(x), .douta(q));",
+            "read_width_a=24",
+            "top.v:3: there is no stand-in for art, a memory with ports of two widths",
+        ),
         ("art r (.clka(clk), .addra(x), .douta(q));", "use_byte_write_enable=true", "byte enables"),
-        ("altsyncram #(.width_a(8), .width_b(1)) r (.clock0(clk), .q_b(q));", "", "no stand-in for an altsyncram with ports of two widths"),
+        (
+            "altsyncram #(.width_a(8), .width_b(1)) r (.clock0(clk), .q_b(q));",
+            "",
+            "no stand-in for an altsyncram with ports of two widths",
+        ),
     ],
 )
 def test_memories_that_are_not_modeled_are_refused(body, settings, words):
-    write({"top.v": design(body="wire [11:0] q; " + body, color="q"), "art.xco": XCO + "CSET " + settings})
+    write(
+        {
+            "top.v": design(body="wire [11:0] q; " + body, color="q"),
+            "art.xco": XCO + "CSET " + settings,
+        }
+    )
     assert words in refusal("top.v")
 
 
 def test_a_rom_option_for_no_block_is_refused():
     write({"top.v": design(body="wire [11:0] q; " + VIVADO, color="q"), "a.coe": COE})
     assert "did you mean art?" in refusal("top.v", "--rom", "arts=a.coe")
+
+
+@pytest.mark.parametrize("name", ["clkdiv", "CLKDIV", "DCM"])
+@pytest.mark.parametrize("given", ["top.v", "."])
+def test_a_design_may_have_its_own_module_of_a_primitives_name(name, given):
+    body = f"wire pixel; {name} halve (.CLKIN(clk), .CLKOUT(pixel));"
+    own = f"module {name} (input CLKIN, output reg CLKOUT = 0); always @(posedge CLKIN) CLKOUT <= !CLKOUT; endmodule"
+    write({"top.v": design(body=body, clock="pixel"), "parts/own.v": own})
+    report = icarus(given, "--clock", "50MHz")
+    assert findings(report) == [] and not noted(report, "is replaced")
+
+
+def test_a_lost_module_of_a_primitives_name_is_missing():
+    write(
+        {"top.v": design(body="wire pixel; clkdiv halve (.in(clk), .out(pixel));", clock="pixel")}
+    )
+    assert "module clkdiv is missing" in refusal("top.v")
+
+
+def test_an_empty_shell_of_a_primitive_is_passed_over():
+    body = "wire pixel; BUFG buffer (.I(clk), .O(pixel));"
+    shell = "module BUFG (input I, output O); endmodule"
+    write({"top.v": design(body=body, clock="pixel"), "lint.v": shell})
+    assert findings(icarus(".")) == []
+
+
+def init_values(bits, prefix, words):
+    """Word 0 is in the lowest bits of INIT_00, and each value holds 256 bits."""
+    number = sum(int(word) << bits * address for address, word in enumerate(words))
+    rows = range((bits * len(words) + 255) // 256)
+    return ", ".join(
+        f".{prefix}_{n:02X}(256'h{number >> 256 * n & (1 << 256) - 1:x})" for n in rows
+    )
+
+
+@pytest.mark.parametrize("width, bits", [(1, 1), (2, 2), (4, 4), (9, 8), (18, 16), (36, 32)])
+def test_spartan_3_block_rams_hold_their_init_values(width, bits):
+    data, parity = np.random.default_rng(width).integers(
+        0, [[1 << bits], [1 << bits // 8]], (2, 80)
+    )
+    values = init_values(bits, "INIT", data)
+    ports = ".CLK(clk), .EN(1'b1), .WE(1'b0), .SSR(1'b0), .ADDR(x), .DO(q)"
+    if bits >= 8:
+        values += ", " + init_values(bits // 8, "INITP", parity)
+        ports += ", .DOP(p)"
+    body = f"wire [{bits - 1}:0] q; tri0 [3:0] p; RAMB16_S{width} #({values}) r ({ports});"
+    write({"top.v": design(body=body, color="p << 20 | q >> 16 << 4 ^ q & 65535")})
+    icarus("top.v")
+    word = data[(X - 1) % 80]
+    assert shows(parity[(X - 1) % 80] << 20 | word >> 16 << 4 ^ word & 65535)
+
+
+def test_a_block_ram_is_written_as_bytes_and_read_as_bits():
+    body = """wire q; RAMB16_S1_S9 r (.CLKA(clk), .ENA(1'b1), .WEA(1'b0), .ADDRA({y, x[2:0]}), .DOA(q),
+      .CLKB(clk), .ENB(1'b1), .WEB(1'b1), .ADDRB(x), .DIB({1'b1, x}), .DIPB(1'b0));"""
+    write({"top.v": design(body=body, color="q + 2")})
+    icarus("top.v")
+    assert (picture() == ((Y + 128) >> (X - 1) % 8 & 1) + 2)[:, 1:].all()
+
+
+SYSTEM = "wire [7:0] key; soc u0 (.clk_clk(clk), .keycode_export(key));"
+
+
+@pytest.mark.parametrize(
+    "drawing, text",
+    [
+        ("soc.qsys", '<module kind="altera_nios2_gen2">'),
+        ("soc.bd", '"xilinx.com:ip:microblaze:11.0"'),
+    ],
+)
+def test_a_processor_system_is_left_out(drawing, text):
+    generated = "module soc (input clk_clk, output [7:0] keycode_export); secret cpu (); endmodule"
+    write({"top.v": design(body=SYSTEM), drawing: text, "soc/soc.v": generated})
+    assert noted(icarus("."), "the processor system soc is left out: no software runs")
+    assert shows(X + 128)
+
+
+def test_a_system_with_video_in_it_is_not_left_out():
+    write({"top.v": design(body=SYSTEM), "soc.qsys": 'kind="altera_nios2_gen2" kind="vga_text"'})
+    assert "module soc is missing: soc.qsys is a drawing" in refusal(".")

@@ -145,7 +145,9 @@ def test_what_vendors_tools_take_and_verilator_does_not():
     """The language cuts a number down to its size."""
     body = """`define LOW 4'b1_0110
       wire [7:0] q; part #(.W(8)) p (q);"""
-    part = "module part #(parameter W = $clog2(GONE)) (output [W-1:0] q); assign q = 8'd261; endmodule"
+    part = (
+        "module part #(parameter W = $clog2(GONE)) (output [W-1:0] q); assign q = 8'd261; endmodule"
+    )
     write({"top.v": design(body=body, color="{q, 6'hAB5, `LOW}"), "part.v": part})
     sim("top.v")
     assert shows(5 << 10 | 0x35 << 4 | 6)

@@ -239,8 +239,14 @@ def test_verilog_sets_generics():
 @pytest.mark.parametrize(
     "body, words",
     [
-        ("tint #(.gains(2)) t (x, );", "top.v:3: the VHDL entity tint has no such generic as gains"),
-        ("for (genvar i = 0; i < 2; i++) tint #(.gain(i)) t (x, );", "cannot work out the generic gain"),
+        (
+            "tint #(.gains(2)) t (x, );",
+            "top.v:3: the VHDL entity tint has no such generic as gains",
+        ),
+        (
+            "for (genvar i = 0; i < 2; i++) tint #(.gain(i)) t (x, );",
+            "cannot work out the generic gain",
+        ),
         ("wrap #(3) w (x);", "cannot work out the generic gain"),
     ],
 )

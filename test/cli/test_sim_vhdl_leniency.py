@@ -106,10 +106,18 @@ def test_clock_edges_in_other_places(body):
 
 
 def test_operators_that_ghdl_2_lacks():
-    declarations = "signal column : std_logic_vector(6 downto 0); signal tint : integer range 0 to 2**3;"
+    declarations = (
+        "signal column : std_logic_vector(6 downto 0); signal tint : integer range 0 to 2**3;"
+    )
     statements = """column <= std_logic_vector(to_unsigned(x, 7));
       tint <= 1 when column <= "0001010" else 2;"""
-    write({"top.vhd": entity("", declarations, statements, "tint + (x - 20)**2 * 4 + y ** 2 * 2**14 / 2**2")})
+    write(
+        {
+            "top.vhd": entity(
+                "", declarations, statements, "tint + (x - 20)**2 * 4 + y ** 2 * 2**14 / 2**2"
+            )
+        }
+    )
     icarus("top.vhd")
     assert shows(np.where(X <= 10, 1, 2) + (X - 20) ** 2 * 4 + Y**2 * 4096)
 
@@ -120,3 +128,58 @@ def test_a_variable_that_starts_as_a_signal():
     write({"top.vhd": entity("", "signal tint : integer := 3 + 4;", statements, "tint")})
     icarus("top.vhd")
     assert shows(7)
+
+
+def test_aggregates_with_choices_that_are_not_locally_static():
+    declarations = """function half return integer is begin return 4; end;
+      constant high : unsigned(7 downto 0) := (7 downto half + 1 => '1', 0 => '1', others => '0');
+      signal hot : std_logic_vector(0 to 7); signal gap : unsigned(7 downto 0);"""
+    statements = """hot <= (x mod 8 => '1', others => '0') when y < 9 else (half to 5 => '0', others => '1');
+      process (y) begin gap <= (half downto half + 1 => '0', y mod 8 => '0', others => '1'); end process;"""
+    color = "to_integer(high & unsigned(hot) & gap)"
+    write({"top.vhd": entity("", declarations, statements, color)})
+    icarus("top.vhd")
+    hot = np.where(Y < 9, 0x80 >> X % 8, 0b11110011)
+    assert shows(0xE1 << 16 | hot << 8 | 0xFF ^ 1 << Y % 8)
+
+
+@pytest.mark.parametrize("convert", ["to_integer", "conv_integer"])
+def test_both_arithmetic_packages_at_once(convert):
+    uses = "numeric_std.all; use ieee.std_logic_arith.all; use ieee.std_logic_unsigned"
+    declarations = (
+        "signal column : std_logic_vector(7 downto 0); signal count : unsigned(7 downto 0);"
+    )
+    statements = 'column <= "00010000" + x; count <= unsigned(column) + 1;'
+    text = entity("", declarations, statements, uses=uses)
+    start, end = text.index("std_logic_vector(ieee."), text.index(" when active")
+    write({"top.vhd": f"{text[:start]}conv_std_logic_vector({convert}(count), 24){text[end:]}"})
+    icarus("top.vhd")
+    assert shows(X + 17)
+
+
+def test_an_array_that_is_written_by_index_and_read_whole():
+    declarations = (
+        "type row is array (0 to 63) of unsigned(7 downto 0); signal fresh, twin, old : row;"
+    )
+    statements = """process (clk) begin if rising_edge(clk) then
+      if x < 64 and y = 50 then fresh(x) <= to_unsigned(x + 1, 8); twin(x) <= x"07";
+      elsif y = 49 then old <= twin; elsif y = 51 then old <= fresh; elsif y = 100 then old(x mod 64) <= x"00"; end if;
+      end if; end process;"""
+    write({"top.vhd": entity("", declarations, statements, "to_integer(old(x mod 64))")})
+    icarus("top.vhd")
+    assert shows(X + 1)
+
+
+def test_a_wizard_whose_ports_do_not_say_which_is_the_input():
+    statements = "make : entity work.clk_wiz_0 port map (px_clk => pixel, sys_clk => clk);"
+    write({"top.vhd": entity("", "signal pixel : std_logic;", statements, clock="pixel")})
+    assert noted(icarus("top.vhd", "--clock", "100MHz"), "px_clk is taken to give the mode's")
+    assert shows(X + 128)
+
+
+def test_a_refusal_has_no_part_of_a_warning():
+    declarations = "component ghost port (a : in std_logic); end component;"
+    statements = 'unbound : ghost port map (a => clk);\n  active <= "01";'
+    write({"top.vhd": entity("", declarations, statements)})
+    message = refusal("top.vhd")
+    assert 'active <= "01"' in message and "unbound" not in message

@@ -41,7 +41,8 @@ static void prepare_vhdl(void *argument) {
     vgk_vhdl_declare_parts(design);
     vgk_vhdl_repair(design, "IIR_PREDEFINED_IEEE_NUMERIC_STD_ IIR_PREDEFINED_ARRAY_LESS_EQUAL "
                             "is different from formal range; non-constant exponentiation; "
-                            "choice must be locally static; "
+                            "choice must be locally static; \" is overloaded (due to conflicts) "
+                            "choice exclude others; "
                             "signals cannot be used in default value");
     vgk_vhdl_avoid_zeros(design);
     EACH (source, design->entered) {

@@ -1,1 +1,1 @@
-fuzzers += {'design': files('../fuzz/design.c')}
+fuzzers += {'design': files('../fuzz/design.c'), 'netlist': files('../fuzz/netlist.c')}

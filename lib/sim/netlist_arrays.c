@@ -1,0 +1,83 @@
+/* Where GHDL 2.0 gives up making a memory of an array, it leaves the array with no register: a ring
+ * of writes, each with the clock's edge in its enable. The edge is moved to a register. */
+#include "sim/netlist.h"
+
+enum { ENABLE = 3, MAX_STEPS = 1000 };
+
+struct ring {
+    struct gate *signal;
+    struct wire *edge;
+};
+
+/* The edge is the first term of the enable. */
+static struct pin *edge_of(struct gate *write) {
+    struct pin *pin = write->inputs.count > ENABLE ? &write->inputs.items[ENABLE] : NULL;
+    for (int step = 0; pin && pin->wire && step < MAX_STEPS; step++) {
+        struct gate *term = pin->wire->driver;
+        if (vgk_gate_is(term, "posedge negedge"))
+            return pin;
+        pin = vgk_gate_is(term, "and") ? term->inputs.items : NULL;
+    }
+    return NULL;
+}
+
+/* The one edge of all writes in the ring, or NULL where there is anything else in it. */
+static struct wire *edge_of_ring(const struct gate *signal) {
+    struct wire *edge = NULL;
+    struct gate *write = vgk_gate_source(signal, 0);
+    for (int step = 0; vgk_gate_is(write, "dyn_insert_en") && step < MAX_STEPS; step++) {
+        const struct pin *pin = edge_of(write);
+        if (!pin || (edge && pin->wire != edge))
+            return NULL;
+        edge = pin->wire;
+        write = vgk_gate_source(write, 0);
+    }
+    return write == signal ? edge : NULL;
+}
+
+static struct wire *new_one(struct arena *arena) {
+    struct gate *one = vgk_arena_new(arena, sizeof *one);
+    struct wire *wire = vgk_arena_new(arena, sizeof *wire);
+    one->kind = "const_UB32";
+    PUSH(arena, one->numbers, 1);
+    *wire = (struct wire){.width = 1, .driver = one};
+    return wire;
+}
+
+static void make_register(struct arena *arena, struct gate *signal, struct wire *edge) {
+    for (struct gate *write = signal; (write = vgk_gate_source(write, 0)) != signal;) {
+        struct pin *pin = edge_of(write);
+        if (pin)
+            pin->wire = new_one(arena);
+    }
+    struct gate held = {.kind = signal->inputs.count > 1 ? "idff" : "dff",
+                        .outputs = signal->outputs};
+    PUSH(arena, held.inputs, (struct pin){NULL, edge});
+    EACH (input, signal->inputs)
+        PUSH(arena, held.inputs, *input);
+    *signal = held;
+}
+
+static size_t count_writes(const struct gate *signal) {
+    size_t count = 0;
+    for (const struct gate *write = signal; (write = vgk_gate_source(write, 0)) != signal;)
+        count++;
+    return count;
+}
+
+/* Writes may share their enables, so all rings are found before any changes. With a write that is
+ * in none, nothing changes, and the design is refused for that edge. */
+void vgk_netlist_clock_arrays(struct arena *arena, const struct module *module) {
+    LIST(struct ring) rings = {0};
+    size_t clocked = 0, in_rings = 0;
+    EACH (gate, module->gates) {
+        struct wire *edge = vgk_gate_is(*gate, "signal isignal") ? edge_of_ring(*gate) : NULL;
+        clocked += vgk_gate_is(*gate, "dyn_insert_en") && edge_of(*gate);
+        if (!edge)
+            continue;
+        PUSH(arena, rings, (struct ring){*gate, edge});
+        in_rings += count_writes(*gate);
+    }
+    for (size_t i = 0; clocked == in_rings && i < rings.count; i++)
+        make_register(arena, rings.items[i].signal, rings.items[i].edge);
+}
