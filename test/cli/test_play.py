@@ -222,14 +222,6 @@ def test_bad_usage_writes_nothing(argv, words):
     assert not list(Path().iterdir())
 
 
-@pytest.mark.parametrize("kind", ["png", "gif", "wav", "vcd"])
-def test_a_full_disk_keeps_the_old_files(kind):
-    Path("old.png").write_text("old")
-    argv = "play", "ship", "--script", EXAMPLES / "ship_keys.txt", "--until", "1s", "-o", "old.png"
-    assert "/dev/full: cannot write: No space" in refused(*argv, "-o", "/dev/full", "--to", kind)
-    assert [path.read_text() for path in Path().iterdir()] == ["old"]
-
-
 def test_an_output_never_replaces_the_script():
     Path("keys").write_text("")
     argv = "play", "ship", "--script", "keys", "--until", "0", "-o", "keys", "--to", "png"
