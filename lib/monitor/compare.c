@@ -15,6 +15,10 @@ static vgk_argb color_at(const struct vgk_image *image, int x, int y) {
     return image->pixels[(size_t)y * (size_t)image->width + (size_t)x] & ~VGK_OPAQUE;
 }
 
+static bool holds(const struct vgk_image *image, int x, int y) {
+    return x >= 0 && x < image->width && y >= 0 && y < image->height;
+}
+
 static struct difference measure(const struct vgk_image *frame, const struct vgk_image *expected) {
     struct difference found = {.left = frame->width};
     for (int y = 0; y < frame->height; y++) {
@@ -37,19 +41,24 @@ static struct difference measure(const struct vgk_image *frame, const struct vgk
     return found;
 }
 
-/* Starts at a row that differs, where a wrong guess fails soonest. */
+/* Any shift fits a plain picture whose edge alone differs, so one that mends no pixel must bring in
+ * the black of blanking. Starts at a row that differs, where a wrong guess fails soonest. */
 static bool is_shifted(const struct vgk_image *frame, const struct vgk_image *expected, int right,
                        int down, int first_row) {
+    bool mends = false, brings_black = true;
     for (int i = 0; i < frame->height; i++) {
         int y = (first_row + i) % frame->height;
-        if (y - down < 0 || y - down >= frame->height)
-            continue;
-        for (int x = VGK_MAX(right, 0); x < frame->width - VGK_MAX(-right, 0); x++) {
-            if (color_at(frame, x, y) != color_at(expected, x - right, y - down))
+        for (int x = 0; x < frame->width; x++) {
+            vgk_argb color = color_at(frame, x, y);
+            if (!holds(expected, x - right, y - down))
+                brings_black &= color == 0;
+            else if (color == color_at(expected, x - right, y - down))
+                mends |= color != color_at(expected, x, y);
+            else
                 return false;
         }
     }
-    return true;
+    return mends || brings_black;
 }
 
 /* Tries the measured offset, then the near shifts, the shortest first. */
@@ -131,8 +140,8 @@ bool vgk_compare_draw(const struct vgk_image *frame, const struct vgk_image *exp
     vgk_argb *pixel = diff->pixels;
     for (int y = 0; y < diff->height; y++) {
         for (int x = 0; x < diff->width; x++) {
-            bool same = x < frame->width && y < frame->height && x < expected->width &&
-                        y < expected->height && color_at(frame, x, y) == color_at(expected, x, y);
+            bool same = holds(frame, x, y) && holds(expected, x, y) &&
+                        color_at(frame, x, y) == color_at(expected, x, y);
             *pixel++ =
                 VGK_OPAQUE | (same ? color_at(frame, x, y) >> 2 & 0x3F3F3F : DIFFERENT_COLOR);
         }

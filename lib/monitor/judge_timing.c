@@ -177,7 +177,7 @@ static void judge_unknown_mode(const struct vgk_trial *trial) {
 
 /* Where lengths vary, the mode's may be among them, and then the count itself is no fault. */
 static bool varies_around(const struct vgk_lock *lock, struct vgk_incident odd, int expected) {
-    return odd.count && lround(odd.size / lock->pixel_ticks) == expected;
+    return odd.count && vgk_lock_pixels_in(lock, odd.size) == expected;
 }
 
 void vgk_judge_timing(const struct vgk_trial *trial) {

@@ -37,6 +37,13 @@ uint64_t vgk_count_lines(struct vgk_span text) {
     return lines;
 }
 
+uint64_t vgk_count_line_ends(struct vgk_span text) {
+    uint64_t ends = vgk_count_lines(text);
+    for (const char *at = text.start; at < text.end; at++)
+        ends += *at == '\r' && (at + 1 == text.end || at[1] != '\n');
+    return ends;
+}
+
 enum { ONE = 1, UNKNOWN = 2, DIGIT = 4 };
 
 static const uint8_t digit_kinds[256] = {

@@ -50,7 +50,9 @@ bool vgk_block_refuse(struct vgk_block *block, struct vgk_span text, const char 
 enum { VGK_EXCERPT_BYTES = 48 };
 const char *vgk_excerpt(struct vgk_span text, char excerpt[VGK_EXCERPT_BYTES]);
 
+/* The first counts line feeds, and is fast. The second also counts the bare CRs of a table. */
 uint64_t vgk_count_lines(struct vgk_span text);
+uint64_t vgk_count_line_ends(struct vgk_span text);
 
 /* Binary digits, top bit first, as VCD and VHDL write them. Sets the value and the unknown bits. */
 bool vgk_parse_bits(struct vgk_span digits, struct vgk_change *change);

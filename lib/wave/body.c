@@ -49,7 +49,7 @@ static bool report_fault(const struct vgk_body *body, const struct vgk_block *bl
     if (!block->fault_at)
         return false;
     uint64_t line = body->source->header_lines + body->lines + 1 +
-                    vgk_count_lines((struct vgk_span){block->text.start, block->fault_at});
+                    vgk_count_line_ends((struct vgk_span){block->text.start, block->fault_at});
     return vgk_fail_at(error, "%s:%llu", body->source->path, (unsigned long long)line);
 }
 
@@ -65,5 +65,5 @@ bool vgk_body_next(struct vgk_body *body, struct vgk_changes *changes, struct vg
     if (parsed.is_last)
         body->cut_off = vgk_stream_was_cut_off(body->source->stream) || block->ends_in_comment ||
                         (parsed.is_fragment && (!whole || body->source->body.ends_with_line_end));
-    return whole || parsed.is_fragment;
+    return whole || (parsed.is_fragment && !vgk_error_is_memory(error));
 }

@@ -121,12 +121,18 @@ static bool declare_columns(struct vgk_source *source, struct vgk_csv_head head,
     return true;
 }
 
-static bool check_digital(const struct vgk_source *source, struct vgk_error *error) {
+static bool check_digital(const struct vgk_source *source, struct vgk_span rows,
+                          struct vgk_error *error) {
     for (size_t i = 0; i < source->count; i++)
         if (source->signals[i].width)
             return true;
-    vgk_fail(error, "%s: no column holds logic levels", source->path);
-    return vgk_hint(error, "export digital channels, as plain 0 and 1 and not as volts");
+    struct vgk_span row = rows;
+    char excerpt[VGK_EXCERPT_BYTES];
+    vgk_text_next_line(&rows, &row);
+    vgk_fail(error, "%s: no column holds logic levels, in rows such as '%s'", source->path,
+             vgk_excerpt(row, excerpt));
+    return vgk_hint(error, "export digital channels, as plain 0 and 1 and not as volts, and times "
+                           "with no units or marks between thousands");
 }
 
 bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_error *error) {
@@ -149,5 +155,5 @@ bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_er
     free(looks);
     vgk_csv_set_time(&head, source);
     vgk_table_start(source, text, head.rows.start);
-    return declared && check_digital(source, error);
+    return declared && check_digital(source, head.rows, error);
 }

@@ -1,5 +1,7 @@
 #include "wave/csv.h"
 
+#include "wave/meaning.h"
+
 #include <string.h>
 
 #define COMMENT_MARKS " \t;#\""
@@ -80,6 +82,25 @@ static void read_comment(struct vgk_span line, struct vgk_csv_head *head) {
         head->sample_hz = vgk_rate_hz(word);
 }
 
+static bool names_role(struct vgk_span line, char separator, enum vgk_role role) {
+    for (struct vgk_span field; vgk_row_next_field(&line, separator, &field);)
+        if (vgk_meaning_of_heading(field).role == role)
+            return true;
+    return false;
+}
+
+/* NumPy writes the heading as a comment. Only the names of the syncs tell it from other ones. */
+static void find_commented_heading(struct vgk_span text, struct vgk_csv_head *head) {
+    for (struct vgk_span line; vgk_text_next_line(&text, &line);) {
+        if (!vgk_span_starts_with(line, "#"))
+            continue;
+        line.start++;
+        if (fits_rows(line, head) && names_role(line, head->separator, VGK_ROLE_HSYNC) &&
+            names_role(line, head->separator, VGK_ROLE_VSYNC))
+            head->heading = line;
+    }
+}
+
 bool vgk_csv_find_head(struct vgk_span text, struct vgk_csv_head *head) {
     struct vgk_span none = {text.start, text.start}, line, word;
     *head = (struct vgk_csv_head){.heading = none, .radixes = none, .channels = none};
@@ -95,6 +116,8 @@ bool vgk_csv_find_head(struct vgk_span text, struct vgk_csv_head *head) {
         else if (head->heading.start == head->heading.end)
             head->heading = line;
     }
+    if (head->heading.start == head->heading.end)
+        find_commented_heading((struct vgk_span){none.start, head->rows.start}, head);
     line = head->heading;
     head->is_ila =
         vgk_row_next_field(&line, head->separator, &word) && vgk_span_is(word, "Sample in Buffer");

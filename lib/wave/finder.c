@@ -19,7 +19,7 @@ struct finder {
     struct vgk_pool pool;
     struct vgk_sync_pair pair;
     struct vgk_outside outside;
-    bool syncs_are_nameless, color_is_nameless;
+    bool syncs_are_nameless, color_is_nameless, clock_is_wished;
 };
 
 static bool color_is_wished(const struct finder *finder) {
@@ -73,6 +73,14 @@ static void list_clocks(struct finder *finder) {
             add_clock(finder, (struct vgk_bit){i, 0});
 }
 
+/* Such as "clk", where "pix_clk" or "clk25" may be divided from the clock that writes the rows. */
+static bool has_plain_clock(const struct finder *finder) {
+    if (!finder->clocks.named || finder->survey->source->rows_are_clocks)
+        return false;
+    struct vgk_meaning meaning = vgk_meaning_of(finder->signals.at, finder->clocks.at[0].signal);
+    return vgk_word_merit(&meaning) >= 0 && !(meaning.traits & VGK_TRAIT_VIDEO);
+}
+
 static bool follow_clocks(struct finder *finder, const char *wished, struct vgk_error *error) {
     struct vgk_bit bit;
     if (wished && !vgk_request_bit(finder->signals, wished, &bit, error))
@@ -80,6 +88,8 @@ static bool follow_clocks(struct finder *finder, const char *wished, struct vgk_
     if (wished)
         add_clock(finder, bit);
     list_clocks(finder);
+    finder->clock_is_wished = wished != NULL;
+    finder->clocks.first_is_sure = wished || has_plain_clock(finder);
     for (size_t i = 0; i < finder->clocks.count; i++)
         if (!vgk_survey_follow(finder->survey, finder->clocks.at[i], VGK_METERED, error))
             return false;
@@ -210,7 +220,8 @@ static void write_notes(const struct finder *finder, struct vgk_notes *notes) {
                         "to judge it too, give --hsync and --vsync");
 }
 
-static void describe(const struct finder *finder, struct vgk_choice *choice) {
+static void describe(const struct finder *finder, struct vgk_choice *choice,
+                     struct vgk_notes *notes) {
     const struct vgk_survey *survey = finder->survey;
     struct vgk_pins_info *info = &choice->info;
     struct vgk_bit hsync = finder->ruling.pinout.parts[VGK_PART_HSYNC].bits[0];
@@ -221,6 +232,10 @@ static void describe(const struct finder *finder, struct vgk_choice *choice) {
         info->sample_ticks = vgk_time_base_sample_ticks(survey, hsync);
     const struct vgk_bit *clock = vgk_time_base_clocks(survey, &finder->clocks, hsync, info);
     choice->clock = clock ? finder->signals.at[clock->signal].name : NULL;
+    char wished[VGK_ERROR_BYTES];
+    if (finder->clock_is_wished && clock != finder->clocks.at)
+        VGK_NOTE(notes, "%s is no steady clock in this file, so it was not used",
+                 name_bit(finder, finder->clocks.at[0], wished));
 }
 
 /* False, with the pins as they were, where the pool has none. */
@@ -290,7 +305,7 @@ bool vgk_find_pins(struct vgk_survey *survey, const struct vgk_pin_names *reques
     finder->signals = vgk_source_signals(survey->source);
     bool found = find(finder, request, error);
     if (found) {
-        describe(finder, choice);
+        describe(finder, choice, notes);
         write_notes(finder, notes);
     }
     free(finder->clues);

@@ -1,7 +1,6 @@
 #include "wave/meaning.h"
 
-#include "base/text.h"
-
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -252,6 +251,12 @@ struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index
         words.count == place.count + (bit_word >= 0) && strcmp(words.at[place.first], "data") == 0)
         meaning.role = VGK_ROLE_NONE;
     return meaning;
+}
+
+struct vgk_meaning vgk_meaning_of_heading(struct vgk_span heading) {
+    char name[MAX_WORDS * MAX_WORD_BYTES];
+    snprintf(name, sizeof name, "%.*s", VGK_SPAN_PRINTED(heading));
+    return vgk_meaning_of(&(struct vgk_signal){.name = name, .width = 1}, 0);
 }
 
 /* A video DAC's blanking pin is active low even where, as in VGA_BLANK, its name does not say. */

@@ -2,6 +2,8 @@
 #ifndef VGAKIT_WAVE_MEANING_H
 #define VGAKIT_WAVE_MEANING_H
 
+#include "base/text.h"
+
 #include <vgakit/pinout.h>
 
 /* Where a name has words for several roles, as "r_hsync" has, the latest in this list wins. */
@@ -46,6 +48,9 @@ struct vgk_meaning {
 #define VGK_MERIT_PER_SCOPE 10
 
 struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index);
+
+/* The same for a column's heading. */
+struct vgk_meaning vgk_meaning_of_heading(struct vgk_span heading);
 
 /* The merit of the name alone, wherever it stands. */
 static inline int vgk_word_merit(const struct vgk_meaning *meaning) {

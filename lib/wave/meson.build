@@ -4,7 +4,7 @@ hosted_sources += files(
   # What the formats share, and the formats.
   'block.c', 'body.c', 'format.c', 'pause.c', 'pump.c', 'source.c', 'units.c',
   'vcd_header.c', 'vcd_skim.c', 'vcd_words.c', 'vcd_writer.c',
-  'csv.c', 'csv_head.c', 'csv_time.c', 'log.c', 'sigrok.c', 'table.c',
+  'csv.c', 'csv_head.c', 'csv_time.c', 'log.c', 'row.c', 'sigrok.c', 'table.c',
   # The pins by their names.
   'bits.c', 'clues.c', 'meaning.c', 'pin_names.c', 'pinout.c', 'readings.c', 'request.c', 'tap.c',
   # What signals do.

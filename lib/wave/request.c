@@ -128,7 +128,11 @@ static bool find_bus(struct vgk_signal_list signals, struct vgk_span name, struc
         take_split_vector(signals, split, bus);
     else if (whole < signals.count)
         take_vector(signals, whole, bus);
-    return true;
+    if (bus->bits.count || whole == signals.count)
+        return true;
+    vgk_fail(error, "'%.*s' holds no logic levels", VGK_SPAN_PRINTED(name));
+    return vgk_hint(error, "name a wire or a register; in a CSV, give a bus its range in the "
+                           "heading, as in red[3:0]");
 }
 
 static bool fail_unknown_signal(struct vgk_signal_list signals, struct vgk_span name,
@@ -263,26 +267,36 @@ static bool wish_packed(struct vgk_signal_list signals, const char *text, struct
     return vgk_hint(error, "give slices of it to --red, --green and --blue");
 }
 
+/* A pinout has one enable. The blanking pin goes first, since it decides what a monitor shows. */
+static bool wish_enable(struct vgk_signal_list signals, const struct vgk_pin_names *request,
+                        struct vgk_wishes *wishes, struct vgk_error *error) {
+    const struct vgk_part_bits *enable = &wishes->pinout.parts[VGK_PART_ENABLE];
+    if (!wish_part(signals, request->blank, VGK_PART_ENABLE, wishes, error))
+        return false;
+    bool is_blank = enable->count > 0;
+    if (!is_blank && !wish_part(signals, request->de, VGK_PART_ENABLE, wishes, error))
+        return false;
+    if (!enable->count)
+        return true;
+    struct vgk_meaning meaning = vgk_meaning_of(signals.at, enable->bits[0].signal);
+    wishes->pinout.enable = is_blank                          ? VGK_ENABLE_DAC
+                            : meaning.traits & VGK_TRAIT_LINK ? VGK_ENABLE_LINK
+                                                              : VGK_ENABLE_DATA;
+    wishes->pinout.enable_active_low = vgk_enable_is_active_low(&meaning);
+    return true;
+}
+
 bool vgk_request_resolve(struct vgk_signal_list signals, const struct vgk_pin_names *request,
                          struct vgk_wishes *wishes, struct vgk_error *error) {
     *wishes = (struct vgk_wishes){0};
     if (!request)
         return true;
-    const char *const texts[VGK_PART_COUNT] = {
-        request->hsync, request->vsync, request->red,
-        request->green, request->blue,  request->blank ? request->blank : request->de};
+    const char *const texts[VGK_PART_ENABLE] = {request->hsync, request->vsync, request->red,
+                                                request->green, request->blue};
     if (!wish_packed(signals, request->rgb, wishes, error))
         return false;
-    for (int part = 0; part < VGK_PART_COUNT; part++)
+    for (int part = 0; part < VGK_PART_ENABLE; part++)
         if (!wish_part(signals, texts[part], part, wishes, error))
             return false;
-    const struct vgk_part_bits *enable = &wishes->pinout.parts[VGK_PART_ENABLE];
-    if (enable->count) {
-        struct vgk_meaning meaning = vgk_meaning_of(signals.at, enable->bits[0].signal);
-        wishes->pinout.enable = request->blank                    ? VGK_ENABLE_DAC
-                                : meaning.traits & VGK_TRAIT_LINK ? VGK_ENABLE_LINK
-                                                                  : VGK_ENABLE_DATA;
-        wishes->pinout.enable_active_low = vgk_enable_is_active_low(&meaning);
-    }
-    return true;
+    return wish_enable(signals, request, wishes, error);
 }

@@ -42,6 +42,7 @@ struct vgk_source {
 
     struct vgk_pins_info info; /* as far as the header tells */
     bool is_capture;           /* by a logic analyzer, on a clock of its own */
+    bool rows_are_clocks;      /* by the format, and not only by their steady pace */
 
     /* Here the width of what cannot be a pin, such as a parameter or a string, is 0. */
     struct vgk_signal *signals;

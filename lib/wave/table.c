@@ -1,83 +1,10 @@
 #include "wave/table.h"
 
-#include "base/text.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { BLOCK_BYTES = 128 << 10 };
-
-static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t';
-}
-
-static const char *skip_blanks(const char *at, const char *end, char separator) {
-    while (at < end && is_blank(*at) && (*at != separator || separator == ' '))
-        at++;
-    return at;
-}
-
-static inline bool next_field(struct vgk_span *row, char separator, struct vgk_span *field) {
-    const char *at = skip_blanks(row->start, row->end, separator), *end = row->end;
-    char other = (char)(separator == ' ' ? '\t' : separator);
-    if (at == end)
-        return false;
-    const char *quote = *at == '"' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
-    field->start = at + (quote != NULL);
-    for (at = quote ? quote : at; at < end && *at != separator && *at != other;)
-        at++;
-    row->start = at + (at < end);
-    for (field->end = quote ? quote : at; field->end > field->start && is_blank(field->end[-1]);)
-        field->end--;
-    return true;
-}
-
-bool vgk_row_next_field(struct vgk_span *row, char separator, struct vgk_span *field) {
-    return next_field(row, separator, field);
-}
-
-/* "1.500e+01". The sign of the power tells it from hex. */
-static bool is_scientific_whole(struct vgk_span field, int64_t *whole) {
-    struct vgk_decimal number;
-    return memchr(field.start, '+', vgk_span_size(field)) && vgk_decimal_take(&field, &number) &&
-           field.start == field.end && vgk_decimal_in_units(number, 0, whole) &&
-           (double)*whole == vgk_decimal_value(number);
-}
-
-struct vgk_span vgk_row_whole_number(struct vgk_span field, char scratch[VGK_NUMBER_BYTES]) {
-    int64_t whole;
-    if (is_scientific_whole(field, &whole))
-        return (struct vgk_span){scratch, scratch + sprintf(scratch, "%lld", (long long)whole)};
-    const char *end = field.end;
-    while (end > field.start && end[-1] == '0')
-        end--;
-    return end > field.start && end[-1] == '.' ? (struct vgk_span){field.start, end - 1} : field;
-}
-
-bool vgk_row_has_content(struct vgk_span line) {
-    const char *at = line.start;
-    while (at < line.end && (is_blank(*at) || *at == '"' || *at == ',' || *at == '|'))
-        at++;
-    return at < line.end && *at != ';' && *at != '#';
-}
-
-bool vgk_row_take_stamp(struct vgk_span *line, struct vgk_span *number, struct vgk_span *unit) {
-    const char *at = line->start, *end = line->end;
-    while (at < end && (is_blank(*at) || *at == '#')) /* Questa's transcript has "# " in front */
-        at++;
-    if (at == end || !vgk_is_digit(*at))
-        return false;
-    for (number->start = at; at < end && (vgk_is_digit(*at) || *at == '.' || *at == ',');)
-        at++;
-    number->end = at;
-    for (unit->start = at = skip_blanks(at, end, ' '); at < end && ':' < *at;)
-        at++;
-    unit->end = at;
-    at = skip_blanks(at, end, ' ');
-    line->start = at + (at < end && *at == ':');
-    return true;
-}
 
 struct row {
     struct vgk_span line, time, unit;
@@ -93,7 +20,7 @@ static inline bool open_row(const struct vgk_table *table, struct vgk_span line,
         return false;
     row->time = (struct vgk_span){line.end, line.end};
     for (int column = 0; column <= table->time_column; column++)
-        next_field(&line, table->separator, &row->time);
+        vgk_row_next_field(&line, table->separator, &row->time);
     row->fields = table->time_column == 0 ? line : row->fields;
     return true;
 }
@@ -216,7 +143,7 @@ static bool take_row(struct parser *parser) {
             fields.start += 2;
             continue;
         }
-        if (!next_field(&fields, table->separator, &field))
+        if (!vgk_row_next_field(&fields, table->separator, &field))
             return vgk_block_refuse(block, parser->latest.line, "a whole row",
                                     "every row needs as many values as the first one has");
         if (state->slot == VGK_NO_SLOT)
@@ -284,7 +211,7 @@ struct vgk_table *vgk_table_new(struct vgk_source *source, int columns, struct v
 }
 
 void vgk_table_start(struct vgk_source *source, struct vgk_span head, const char *first_row) {
-    source->header_lines = vgk_count_lines((struct vgk_span){head.start, first_row});
+    source->header_lines = vgk_count_line_ends((struct vgk_span){head.start, first_row});
     vgk_stream_skip(source->stream, (size_t)(first_row - head.start));
 }
 

@@ -3,6 +3,7 @@
 #define VGAKIT_WAVE_TABLE_H
 
 #include "base/decimal.h"
+#include "wave/row.h"
 #include "wave/source.h"
 #include "wave/units.h"
 
@@ -29,20 +30,6 @@ struct vgk_table {
     int count;
     struct vgk_column columns[];
 };
-
-/* Takes a field off the row, without its blanks and quotes. False at the row's end. */
-bool vgk_row_next_field(struct vgk_span *row, char separator, struct vgk_span *field);
-
-/* The plain digits of a whole number that a numeric tool wrote as "3.0" or "3.000e+00". */
-enum { VGK_NUMBER_BYTES = 24 };
-struct vgk_span vgk_row_whole_number(struct vgk_span field, char scratch[VGK_NUMBER_BYTES]);
-
-/* False for a comment, a blank line, and one of separators only. */
-bool vgk_row_has_content(struct vgk_span line);
-
-/* Takes the "120 ns:" off a line of a log, and gives its number and its unit, which may be empty.
- * False where the line does not start with a number. */
-bool vgk_row_take_stamp(struct vgk_span *line, struct vgk_span *number, struct vgk_span *unit);
 
 /* Gives the source a zeroed table, and makes rows its body. */
 struct vgk_table *vgk_table_new(struct vgk_source *source, int columns, struct vgk_error *error);

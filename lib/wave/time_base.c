@@ -37,6 +37,8 @@ const struct vgk_bit *vgk_time_base_clocks(const struct vgk_survey *survey,
     struct vgk_rhythm lines = vgk_survey_rhythm(survey, hsync);
     double line_ticks = vgk_rhythm_period_ticks(&lines);
     const struct vgk_bit *input = NULL;
+    if (candidates->first_is_sure && clock_ticks(survey, candidates->at[0], info) > 0)
+        info->clock_ticks[0] = 0;
     for (size_t i = 0; i < candidates->count && !(input && i >= candidates->named); i++) {
         double period_ticks = clock_ticks(survey, candidates->at[i], info);
         bool may_be_input = !input && i < candidates->named;

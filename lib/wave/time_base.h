@@ -10,11 +10,11 @@
 struct vgk_clock_candidates {
     size_t count;
     struct vgk_bit at[VGK_MAX_CLOCK_CANDIDATES];
-    size_t named; /* the first so many are called clocks; the others must prove it */
+    size_t named;       /* the first so many are called clocks; the others must prove it */
+    bool first_is_sure; /* if it runs, it is the input clock, at whatever pace rows are written */
 };
 
-/* Fills in the info's clocks, unless the file's header did. Returns the first one's bit, or NULL.
- */
+/* Adds to the clock that a table's rows may have given. Returns the first one's bit, or NULL. */
 const struct vgk_bit *vgk_time_base_clocks(const struct vgk_survey *survey,
                                            const struct vgk_clock_candidates *candidates,
                                            struct vgk_bit hsync, struct vgk_pins_info *info);

@@ -174,7 +174,7 @@ static bool mend_polarity(const struct vgk_survey *survey, struct vgk_pinout *pi
     return vgk_conduct_of(survey, pinout, conduct, error);
 }
 
-static bool is_ever_known(const struct vgk_survey *survey, struct vgk_bit bit) {
+static bool is_known(const struct vgk_survey *survey, struct vgk_bit bit) {
     return !(survey->channels[vgk_survey_slot(survey, bit)].unknown >> bit.position & 1);
 }
 
@@ -191,7 +191,7 @@ static bool try_enable(const struct vgk_survey *survey, bool wished, struct vgk_
     bool moves = conduct.enable_edges >= ENOUGH_LINES;
     bool works = pinout->enable == VGK_ENABLE_DATA
                      ? moves && !conduct.enabled_in_sync && is_proven(proof, &conduct)
-                     : is_ever_known(survey, pinout->parts[VGK_PART_ENABLE].bits[0]);
+                     : is_known(survey, pinout->parts[VGK_PART_ENABLE].bits[0]);
     bool refuted = proof != VGK_PROOF_NONE && conduct.lit_outside;
     bool shown =
         works && moves && (proof == VGK_PROOF_NONE || conduct.shared_edges >= ENOUGH_LINES);

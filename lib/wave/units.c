@@ -9,6 +9,7 @@ bool vgk_time_unit(struct vgk_span unit, int *exponent) {
         int exponent;
     } units[] = {
         {"\xC2\xB5s", -6},
+        {"\xCE\xBCs", -6},
         {"s", 0},
         {"sec", 0},
         {"seconds", 0},

@@ -90,6 +90,7 @@ endmodule
 module tb;
   reg clk = 0;
   initial repeat (3000) #20 clk = !clk;
+  wire a_clk_en = 1, a_pix_clk = clk;
   display good ();
   display #(97) bad ();
   wire a = good.hs, b = good.vs;
@@ -118,6 +119,12 @@ def test_a_wrong_signal_fails_the_simulator(package):
     report = json.loads(simulate(package, '$vgakit_monitor(bad, "--json");', 1).stdout)
     assert errors_of(report) == ["h-sync"]
     assert report["signals"]["hsync"] == "tb.bad.hs"
+
+
+@needs("iverilog")
+def test_the_input_clock_is_the_plainest_named(package):
+    call = '$vgakit_monitor("--hsync=tb.a", "--vsync=tb.b", "--rgb=none", "--json");'
+    assert json.loads(simulate(package, call, 0).stdout)["signals"]["clock"] == "tb.clk"
 
 
 @needs("iverilog")

@@ -197,6 +197,41 @@ def test_testbench_csv(heading, line):
     assert_right(saved(bench_csv(heading, line.format)))
 
 
+BUSES = "hs,vs,r[1:0],g[1:0],b[1:0]"
+
+
+@pytest.mark.parametrize("heading, comments", [("time", ""), ("time_ns", "# ")])
+def test_what_numpy_saves(heading, comments):
+    rows = np.array(video_changes(), float) * [PIXEL_PS / 1000, 1, 1, 1, 1, 1]
+    np.savetxt("dump", rows, delimiter=",", header=f"{heading},{BUSES}", comments=comments)
+    assert assert_right("dump")["pixel_clock_hz"] == (pytest.approx(25.175e6, rel=1e-4) if comments else None)
+
+
+def test_two_rows_may_have_one_time():
+    line = "{1},{2},0,0,0,{0}\n{1},{2},{3},{4},{5},{0}".format
+    assert_real_time(assert_right(saved(bench_csv(BUSES + ",time_ps", line))))
+
+
+def test_a_column_counter_is_not_the_time():
+    rows = every_clock("{},{},{},{},{}\n".format)
+    assert_right(saved(f"x,{BUSES}\n" + "".join(f"{i % 800},{row}" for i, row in enumerate(rows))))
+
+
+def test_a_clock_column_beats_the_pace_of_the_rows():
+    rows = enumerate(every_clock("{},{},{},{},{}\n".format))
+    edges = "".join(f"{2 * i},1,{row}{2 * i + 1},0,{row}" for i, row in rows)
+    report = assert_right(saved(f"time,clk,{BUSES}\n{edges}"), "--clock", "25.175MHz")
+    assert (report["signals"]["clock"], report["pixel_clock_hz"]) == ("clk", 25175000)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("number", [50, 4000])
+def test_a_fault_has_its_line_whatever_ends_the_lines(line_end, number):
+    lines = analyzer_csv(LOGIC_2).splitlines()
+    lines[number - 1] = "```"
+    assert f"dump:{number}: '```'" in refused("check", saved(line_end.join(lines)))
+
+
 def test_csv_that_is_open_to_doubt_is_refused():
     message = refused("check", saved(bench_csv("time_ps,hs,vs,r,g,b", "{},{},{},{},{},{}".format)))
     assert "is not a value of 1 bit" in message and "red[3:0]" in message
@@ -204,6 +239,7 @@ def test_csv_that_is_open_to_doubt_is_refused():
     assert "dump:101: " in refused("check", saved("".join([*lines[:100], "0.1,1,1\n", *lines[100:]])))
     assert "backward" in refused("check", saved("".join(lines + lines[1:])))
     assert "not as volts" in refused("check", saved("Time [s],CH1,CH2\n0.1,3.28,0.02\n0.2,3.31,0.01\n"))
+    assert "no units" in refused("check", saved(re.sub(r"(?m)^([\d.]+),", r"\1 s,", "".join(lines))))
     dates = LOGIC_2 + "\n" + "2024-01-02T03:04:05.000000040+00:00,0,0,0,0,0,0,0,0\n" * 9
     assert "no dates" in refused("check", saved(dates, "digital.csv"))
 
@@ -222,6 +258,8 @@ def log(stamp, values="{} {} {:02b} {:02b} {:02b}"):
 LOGS = {
     "ps": lambda: log("{} ps:".format),
     "fractions of ns": lambda: log(lambda ps: f"{ps / 1000} ns:"),
+    "micro sign": lambda: log(lambda ps: f"{ps / 1e6:.6f} \u00b5s:"),
+    "greek mu": lambda: log(lambda ps: f"{ps / 1e6:.6f} \u03bcs:"),
     "fs": lambda: log(lambda ps: f"{ps * 1000} fs:"),
     "units that vary": lambda: log(lambda ps: f"{ps // 1000} ns:" if ps % 1000 == 0 else f"{ps} ps:"),
     "padded, no colon": lambda: log("{:20} ps".format),

@@ -98,6 +98,22 @@ def test_blanking_pin_gates_the_color():
     assert finding_ids(vgakit_json("check", "dump", "--blank", "none", status=1)) == ["color-in-blanking"]
 
 
+def test_an_enable_that_is_named_beats_one_that_is_none():
+    path = saved(vcd({**ports(), "tb.gate": DE}))
+    assert assert_right(path, "--de", "gate", "--blank", "none")["signals"]["de"] == "tb.gate"
+    assert assert_right(path, "--de", "none", "--blank", "gate")["signals"]["blank"] == "tb.gate"
+
+
+def test_a_named_clock_that_stands_still_is_not_replaced_in_silence():
+    path = saved(vcd({**ports(), "tb.osc": 0 * HS}))
+    assert "tb.osc is no steady clock" in vgakit("check", path, "--clk", "osc").stderr
+
+
+def test_what_holds_no_logic_levels_is_not_called_unknown():
+    path = saved("$var real 64 ~ level $end\n" + vcd(ports()))
+    assert "'level' holds no logic levels" in refused("check", path, "--red", "level")
+
+
 def test_a_dead_port_is_a_fault_though_the_inside_works():
     path = saved(vcd({**ports(), "tb.hsync": 0 * HS, **ports("tb.dut.")}))
     assert finding_ids(vgakit_json("check", path, status=1)) == ["no-sync"]

@@ -45,6 +45,16 @@ START_TEST(a_shift_is_named) {
 }
 END_TEST
 
+START_TEST(the_edge_of_a_plain_picture_shows_a_shift_only_where_it_is_black) {
+    for (int i = 0; i < SIDE * SIDE; i++)
+        got[i] = wanted[i] = 0x0000FF;
+    for (int y = 0; y < (_i ? SIDE : 1); y++)
+        got[y * SIDE] = 0;
+    ck_assert(!vgk_compare_judge(&report, &frame, &expected));
+    ck_assert_ptr_nonnull(strstr(report.findings[0].message, _i ? "1 pixel right" : "No shift"));
+}
+END_TEST
+
 START_TEST(another_size_or_no_picture_is_a_mismatch) {
     ck_assert(!vgk_compare_judge(&report, &(struct vgk_image){SIDE, 1, got}, &expected));
     ck_assert(!vgk_compare_judge(&report, NULL, &expected));
@@ -58,5 +68,7 @@ void test_suite(TCase *tests) {
     tcase_add_test(tests, equal_colors_match_whatever_their_alpha);
     tcase_add_test(tests, one_pixel_is_counted_placed_and_drawn);
     tcase_add_test(tests, a_shift_is_named);
+    tcase_add_loop_test(tests, the_edge_of_a_plain_picture_shows_a_shift_only_where_it_is_black, 0,
+                        2);
     tcase_add_test(tests, another_size_or_no_picture_is_a_mismatch);
 }

@@ -94,7 +94,19 @@ static void clear(struct scope *scope) {
         free((char *)scope->signals[--scope->count].name);
 }
 
-/* By the name given. Else the input clock, which is the outermost one. */
+/* The input clock is outermost, is not named for the pixels, and is "clk" before "clk_en". */
+static size_t clock_cost(const struct vgk_signal *signal) {
+    enum { PIXEL_CLOCK_COST = 1 << 16, SCOPE_COST = 2 * PIXEL_CLOCK_COST };
+    int rank = signal->width == 1 ? vgk_pinout_clock_rank(signal->name) : 0;
+    if (!rank)
+        return SIZE_MAX;
+    size_t cost = rank > 1 ? PIXEL_CLOCK_COST : 0;
+    for (const char *at = signal->name; *at; at++)
+        cost += *at == '.' ? SCOPE_COST : 1;
+    return cost;
+}
+
+/* By the name given, or else the input clock. */
 static bool find_clock(struct scope *scope, vpiHandle module, const char *name,
                        struct vgk_error *error) {
     if (name) {
@@ -107,9 +119,13 @@ static bool find_clock(struct scope *scope, vpiHandle module, const char *name,
     }
     if (!collect(scope, module, (struct search){1, false}, error))
         return false;
-    for (size_t i = 0; i < scope->count && !scope->clock; i++)
-        if (scope->signals[i].width == 1 && vgk_pinout_clock_rank(scope->signals[i].name))
+    for (size_t i = 0, least = SIZE_MAX; i < scope->count; i++) {
+        size_t cost = clock_cost(&scope->signals[i]);
+        if (cost < least) {
+            least = cost;
             scope->clock = scope->handles[i];
+        }
+    }
     return true;
 }
 
@@ -124,6 +140,8 @@ bool scope_choose(struct scope *scope, vpiHandle module, const struct vgk_pin_na
             return false;
         if (vgk_pinout_choose(scope->signals, scope->count, request, &scope->pinout, error))
             return true;
+        if (vgk_error_is_memory(error))
+            break;
     }
     return false;
 }

@@ -23,7 +23,8 @@ VGK_API bool vgk_vcd_writer_feed(void *writer, const struct vgk_pins *changes, s
                                  struct vgk_error *error);
 VGK_API uint64_t vgk_vcd_pixel_ps(uint64_t pixel, uint64_t pixel_clock_hz);
 
-/* Writes what is buffered, and frees the writer. NULL is allowed. The file stays open. */
+/* Writes what is buffered, and frees the writer. NULL is allowed. The file stays open, and
+ * ferror tells whether this last write failed. */
 VGK_API void vgk_vcd_writer_close(struct vgk_vcd_writer *writer);
 
 VGK_END_DECLS

@@ -21,7 +21,7 @@ VGK_API size_t vgk_wave_signal_count(const struct vgk_wave *wave);
 VGK_API struct vgk_wave_signal vgk_wave_signal_at(const struct vgk_wave *wave, size_t index);
 
 /* Finds the video signals that are not named in the request, which may be NULL. The chosen names
- * live as long as the wave. With color, red, green and blue are all set, packed or not. */
+ * live as long as the wave. A packed color is named as its red, green and blue slices. */
 VGK_API bool vgk_wave_choose(struct vgk_wave *wave, const struct vgk_pin_names *request,
                              struct vgk_pin_names *chosen, struct vgk_pins_info *info,
                              struct vgk_error *error);
