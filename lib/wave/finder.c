@@ -232,10 +232,11 @@ static void describe(const struct finder *finder, struct vgk_choice *choice,
         info->sample_ticks = vgk_time_base_sample_ticks(survey, hsync);
     const struct vgk_bit *clock = vgk_time_base_clocks(survey, &finder->clocks, hsync, info);
     choice->clock = clock ? finder->signals.at[clock->signal].name : NULL;
-    char wished[VGK_ERROR_BYTES];
-    if (finder->clock_is_wished && clock != finder->clocks.at)
+    if (finder->clock_is_wished && clock != finder->clocks.at) {
+        char wished[VGK_ERROR_BYTES];
         VGK_NOTE(notes, "%s is no steady clock in this file, so it was not used",
                  name_bit(finder, finder->clocks.at[0], wished));
+    }
 }
 
 /* False, with the pins as they were, where the pool has none. */

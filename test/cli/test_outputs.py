@@ -15,7 +15,7 @@ ROCKET = ROOT / "examples/rocket.png"
 WRITERS = {
     "signal": [*SIGNAL, "--to", "vcd"],
     "rom": ["rom", ROCKET, "--to", "v"],
-    "preview": ["preview", ROOT / "test/fuzz/cases/memory/coe", "--to", "png"],
+    "preview": ["preview", ROOT / "test/fuzz/cases/memory/readmem", "--to", "png"],
     "mode": ["mode", "vga", "--to", "svg"],
     "clock": ["clock", "vga", "--board", "basys3", "--to", "v"],
     "sync": ["sync", "vga", "--to", "vhd"],
