@@ -43,17 +43,30 @@ static const struct connection *wizard_input(struct design *design,
     return found;
 }
 
+static bool has_wizards_name(const struct instance *instance) {
+    return vgk_name_contains(instance->module, "pll wiz mmcm dcm");
+}
+
+static bool has_wizards_input(const struct instance *instance) {
+    return vgk_port_among(instance, "clk_in1 clk_in1_p inclk0 refclk clkin_in");
+}
+
+/* A block that was renamed throughout still counts, if it has only clocks and each output names a
+ * rate such as a PLL makes. */
 bool vgk_is_wizard(struct design *design, const struct instance *instance) {
-    size_t others = 0, outputs = 0;
+    size_t others = 0, outputs = 0, named_rates = 0;
     const struct connection *input = wizard_input(design, instance);
     EACH (connection, instance->connections) {
         enum wizard_port role = connection->port ? vgk_wizard_role(connection->port) : PORT_OTHER;
         others += role == PORT_OTHER;
-        outputs += role == PORT_OUT && connection != input;
+        if (role == PORT_OUT && connection != input) {
+            outputs++;
+            named_rates +=
+                vgk_name_contains(connection->port, "m") && vgk_name_hz(connection->port) >= 1e6;
+        }
     }
-    bool by_name = vgk_name_contains(instance->module, "pll wiz mmcm dcm");
-    bool by_ports = vgk_port_among(instance, "clk_in1 clk_in1_p inclk0 refclk clkin_in");
-    return input && outputs && (by_name || (by_ports && !others));
+    bool by_ports = !others && (has_wizards_input(instance) || named_rates == outputs);
+    return input && outputs && (has_wizards_name(instance) || by_ports);
 }
 
 /* 0 where only the mode can tell. */
@@ -84,7 +97,8 @@ static void add_wizard_output(struct design *design, const struct instance *inst
     const struct connection *input = wizard_input(design, instance);
     double hz = wizard_hz(design, vgk_block_settings(design, instance->module), output);
     const char *why = "its .xci asks";
-    if (!hz && count_outputs(instance, input) > 1) {
+    bool is_renamed = !has_wizards_name(instance) && !has_wizards_input(instance);
+    if (!hz && (is_renamed || count_outputs(instance, input) > 1)) {
         hz = vgk_name_hz(output->port) ? vgk_name_hz(output->port) : vgk_name_hz(output->term.net);
         why = "its name says";
     }

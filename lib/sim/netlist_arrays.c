@@ -1,5 +1,6 @@
 /* Where GHDL 2.0 gives up making a memory of an array, it leaves the array with no register: a ring
- * of writes, each with the clock's edge in its enable. The edge is moved to a register. */
+ * of writes, each with the clock's edge in its enable. The edge is moved to a register. An
+ * asynchronous reset stands in such a ring as a multiplexer, between the signal and its writes. */
 #include "sim/netlist.h"
 
 enum { ENABLE = 3, MAX_STEPS = 1000 };
@@ -21,10 +22,23 @@ static struct pin *edge_of(struct gate *write) {
     return NULL;
 }
 
+static struct gate *reset_of(const struct gate *signal) {
+    struct gate *source = vgk_gate_source(signal, 0);
+    return vgk_gate_is(source, "mux2") && source->inputs.count == 3 ? source : NULL;
+}
+
+static struct wire *written_value(const struct gate *signal) {
+    return reset_of(signal) ? vgk_gate_input(reset_of(signal), 1) : vgk_gate_input(signal, 0);
+}
+
+static struct gate *last_write(const struct gate *signal) {
+    return written_value(signal) ? written_value(signal)->driver : NULL;
+}
+
 /* The one edge of all writes in the ring, or NULL where there is anything else in it. */
 static struct wire *edge_of_ring(const struct gate *signal) {
     struct wire *edge = NULL;
-    struct gate *write = vgk_gate_source(signal, 0);
+    struct gate *write = last_write(signal);
     for (int step = 0; vgk_gate_is(write, "dyn_insert_en") && step < MAX_STEPS; step++) {
         const struct pin *pin = edge_of(write);
         if (!pin || (edge && pin->wire != edge))
@@ -45,22 +59,31 @@ static struct wire *new_one(struct arena *arena) {
 }
 
 static void make_register(struct arena *arena, struct gate *signal, struct wire *edge) {
-    for (struct gate *write = signal; (write = vgk_gate_source(write, 0)) != signal;) {
+    static const char *const kinds[2][2] = {{"dff", "idff"}, {"adff", "iadff"}};
+    for (struct gate *write = last_write(signal); write != signal;
+         write = vgk_gate_source(write, 0)) {
         struct pin *pin = edge_of(write);
         if (pin)
             pin->wire = new_one(arena);
     }
-    struct gate held = {.kind = signal->inputs.count > 1 ? "idff" : "dff",
-                        .outputs = signal->outputs};
+    const struct gate *reset = reset_of(signal);
+    bool has_start = signal->inputs.count > 1;
+    struct gate held = {.kind = kinds[reset != NULL][has_start], .outputs = signal->outputs};
     PUSH(arena, held.inputs, (struct pin){NULL, edge});
-    EACH (input, signal->inputs)
-        PUSH(arena, held.inputs, *input);
+    PUSH(arena, held.inputs, (struct pin){NULL, written_value(signal)});
+    if (reset) {
+        PUSH(arena, held.inputs, reset->inputs.items[0]);
+        PUSH(arena, held.inputs, reset->inputs.items[2]);
+    }
+    if (has_start)
+        PUSH(arena, held.inputs, signal->inputs.items[1]);
     *signal = held;
 }
 
 static size_t count_writes(const struct gate *signal) {
     size_t count = 0;
-    for (const struct gate *write = signal; (write = vgk_gate_source(write, 0)) != signal;)
+    for (const struct gate *write = last_write(signal); write != signal;
+         write = vgk_gate_source(write, 0))
         count++;
     return count;
 }

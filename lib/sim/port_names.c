@@ -64,6 +64,8 @@ double vgk_name_hz(const char *name) {
             number += fraction / scale;
         }
         const char *unit = at + (*at == '_');
+        if (vgk_word_in(unit, "ms us ns"))
+            continue;
         if (strncasecmp(unit, "khz", 3) == 0)
             return number * 1e3;
         if (!family && number < 2000 &&

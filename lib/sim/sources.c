@@ -13,9 +13,12 @@ enum reach { REACH_GIVEN, REACH_BESIDE, REACH_BELOW, REACH_PROJECT };
 /* What vendors' tools and simulators generate: stubs and netlists of the real sources. */
 static const char generated_folders[] = "db incremental_db output_files greybox_tmp obj_dir impl "
                                         "sim_build node_modules xsim.dir netgen";
-static const char generated_folder_extensions[] = "runs cache sim hw ip_user_files gen";
+static const char generated_folder_extensions[] = "runs cache sim hw ip_user_files";
 static const char *const generated_endings[] = {
     "_stub", "_sim_netlist", "_funcsim", "_rfs", "_bb", "_inst", "_tmp", ".powered", "_primary"};
+
+/* Since Vivado 2020.2, the only HDL of a block design is here, in the project's .gen folder. */
+static const char block_design_folder[] = "sources_1/bd/";
 
 /* ISE writes each schematic as a .vf or a .vhf. */
 static enum language language_of(const char *path) {
@@ -115,6 +118,9 @@ static void add_folder(struct design *design, const char *folder, enum origin or
             continue;
         if (!facts.is_folder)
             add_file(design, path, origin);
+        else if (depth > 0 && vgk_word_in(vgk_path_extension(name), "gen"))
+            add_folder(design, vgk_arena_format(arena, "%s/%s", path, block_design_folder),
+                       ORIGIN_FOUND, depth - 1);
         else if (depth > 0 && !vgk_word_in(name, generated_folders) &&
                  !vgk_word_in(vgk_path_extension(name), generated_folder_extensions))
             add_folder(design, vgk_arena_format(arena, "%s/", path), origin, depth - 1);

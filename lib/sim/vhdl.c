@@ -67,7 +67,7 @@ static _Noreturn void explain_refusal(struct vgk_sim *sim) {
 }
 
 /* Nothing in a file tells its standard. If both fail, tool.log is that of the one with fewer
- * errors, and refusal.log has both. */
+ * errors, unless a port map's expression shows that it is the wrong one. refusal.log has both. */
 static bool run_either_standard(const struct synthesis *job, const char *form) {
     struct vgk_sim *sim = job->sim;
     vgk_sim_announce_build(sim, ghdl_words[0]);
@@ -79,7 +79,7 @@ static bool run_either_standard(const struct synthesis *job, const char *form) {
     const char *newer = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
     const char *both = vgk_arena_format(&sim->design.arena, "%s%s", older, newer);
     vgk_workspace_write(sim, "refusal.log", both, strlen(both));
-    if (count_errors(older) < count_errors(newer))
+    if (count_errors(older) < count_errors(newer) && !strstr(older, "must be globally static"))
         vgk_workspace_write(sim, "tool.log", older, strlen(older));
     return false;
 }

@@ -2,6 +2,9 @@
 #include "sim/vhdl.h"
 #include <string.h>
 
+/* Each signal in a chain of start values could double the text. */
+enum { MAX_START_BYTES = 4096 };
+
 static void list_connected(struct design *design, const struct token *at, struct map *connected) {
     for (const struct token *end = at; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "port") && vgk_token_is(at + 1, "map"))
@@ -42,29 +45,49 @@ static void repair_crash(struct design *design) {
     design->has_flat_memories = true;
 }
 
-/* A process's variable that starts as a signal starts with that signal's start value. */
+/* The value's text, with each signal in it replaced by its own start value. */
+static char *put_in_starts(struct design *design, const struct token *value,
+                           const struct map *starts) {
+    const struct token *end = vgk_token_item_end(value), *copied = value;
+    text_buffer text = {0};
+    for (const struct token *at = value; at < end; at++) {
+        const char *start = vgk_map_get(starts, vgk_token_key(design, at));
+        if (!start || !*start || vgk_token_is(at - 1, ". '") || vgk_token_is(at + 1, ". ' ( =>"))
+            continue;
+        if (end > value + 1)
+            start = vgk_arena_format(&design->arena, "(%s)", start);
+        vgk_tokens_replace(design, at, at, start);
+        vgk_text_print(&design->arena, &text, "%s %s ",
+                       copied < at ? vgk_tokens_text(design, copied, at) : "", start);
+        copied = at + 1;
+    }
+    return vgk_arena_format(&design->arena, "%s%s", vgk_text_of(text),
+                            copied < end ? vgk_tokens_text(design, copied, end) : "");
+}
+
+/* A signal, or a process's variable, whose start value names a signal gets that one's start value.
+ * A name that is declared again stops standing for the signal. */
 static void copy_start_values(struct design *design, const struct token *at) {
     struct map starts = {0};
     for (bool in_process = false; at->kind != TOKEN_END; at++) {
+        if (vgk_vhdl_architecture(at))
+            starts = (struct map){0};
         if (vgk_token_is(at, "process begin function procedure"))
             in_process = vgk_token_is(at, "process") && !vgk_token_is(at - 1, "end");
-        const struct token *value = vgk_token_is(at, "signal variable") ? vgk_vhdl_value(at) : NULL;
-        if (!value)
+        if (!vgk_token_is(at, "signal variable constant") ||
+            !vgk_token_is(at - 1, "; is ) process"))
             continue;
-        const char *start = vgk_map_get(&starts, vgk_token_key(design, value));
-        if (in_process && start && vgk_token_is(value + 1, ";"))
-            vgk_tokens_replace(design, value, value, start);
-        if (!vgk_token_is(at, "signal"))
-            continue;
+        bool is_signal = vgk_token_is(at, "signal");
+        const struct token *value = is_signal || in_process ? vgk_vhdl_value(at) : NULL;
+        char *start = value ? put_in_starts(design, value, &starts) : NULL;
+        bool is_kept = is_signal && start && strlen(start) < MAX_START_BYTES;
         EACH_DECLARED (name, vgk_token_find(at, ": :="))
-            vgk_map_put(
-                &design->arena, &starts, vgk_token_key(design, name),
-                vgk_arena_format(&design->arena, "%s",
-                                 vgk_tokens_text(design, value, vgk_token_item_end(value))));
+            vgk_map_put(&design->arena, &starts, vgk_token_key(design, name),
+                        is_kept ? start : vgk_arena_copy(&design->arena, "", 0));
     }
 }
 
-static void repair_variables(struct design *design) {
+static void repair_start_values(struct design *design) {
     vgk_vhdl_each(design, copy_start_values);
 }
 
@@ -82,7 +105,8 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
         {"IIR_PREDEFINED_ARRAY_LESS_EQUAL", NULL, vgk_vhdl_add_less_or_equal},
         {"non-constant exponentiation", NULL, vgk_vhdl_add_squares},
         {"choice must be locally static", "choice is not locally static", repair_choices},
-        {"signals cannot be used in default value", NULL, repair_variables},
+        {"signals cannot be used in default value", "cannot use signal value during elaboration",
+         repair_start_values},
         {"\" is overloaded", NULL, vgk_vhdl_qualify_sums},
         {"static choice for an aggregate", "choice exclude others", vgk_vhdl_rewrite_aggregates},
         {"(due to conflicts)", NULL, vgk_vhdl_choose_number_types},

@@ -106,6 +106,27 @@ def test_a_wizard_gives_what_its_xci_asks():
     assert report["pixel_clock_hz"] == pytest.approx(40e6, rel=1e-5)
 
 
+def test_a_renamed_wizard_is_known_by_the_rate_in_its_output():
+    clocked_by("assign locked = 1; clk_gen g (.clk_100M(clk), .clk_40M(pixel));")
+    report = icarus("top.v", "--clock", "100MHz", status=1)
+    assert report["pixel_clock_hz"] == pytest.approx(40e6, rel=1e-5)
+
+
+@pytest.mark.parametrize("output", ["clk_out", "clk_50Hz", "clk_10ms", "clk_div_16"])
+def test_a_lost_divider_is_no_wizard(output):
+    clocked_by(f"clk_gen g (.clk_in(clk), .{output}(pixel));")
+    assert "module clk_gen is missing" in refusal("top.v")
+
+
+def test_a_block_design_runs_from_the_hdl_that_vivado_wrote():
+    clocked_by("clocks c (clk, pixel, locked);")
+    block = f"module clocks (input clk, output pixel, locked); {PLLS['mmcm'][2]} endmodule"
+    write({"a.srcs/sources_1/bd/clocks/clocks.bd": "{}"})
+    assert "is a drawing" in refusal(".")
+    write({"a.gen/sources_1/bd/clocks/synth/clocks.v": block})
+    assert icarus(".", "--clock", "100MHz")["pixel_clock_hz"] == pytest.approx(25e6, rel=1e-5)
+
+
 def test_an_oscillator_needs_no_clock_input():
     body = 'wire pixel; SB_HFOSC #(.CLKHF_DIV("0b01")) o (.CLKHFEN(1\'b1), .CLKHF(pixel));'
     write({"top.v": design("input sw", body, clock="pixel")})

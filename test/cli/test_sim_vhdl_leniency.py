@@ -130,6 +130,14 @@ def test_a_variable_that_starts_as_a_signal():
     assert shows(7)
 
 
+def test_signals_that_start_as_sums_of_signals():
+    declarations = """signal porch : integer := 3 + 4; signal pulse : integer := 5;
+      signal both : integer := 2 * porch + pulse; signal tint : integer := 100 - both;"""
+    write({"top.vhd": entity("", declarations, "", "tint")})
+    icarus("top.vhd")
+    assert shows(100 - (2 * 7 + 5))
+
+
 def test_aggregates_with_choices_that_are_not_locally_static():
     declarations = """function half return integer is begin return 4; end;
       constant high : unsigned(7 downto 0) := (7 downto half + 1 => '1', 0 => '1', others => '0');
@@ -168,6 +176,18 @@ def test_an_array_that_is_written_by_index_and_read_whole():
     write({"top.vhd": entity("", declarations, statements, "to_integer(old(x mod 64))")})
     icarus("top.vhd")
     assert shows(X + 1)
+
+
+@pytest.mark.parametrize("start", ["", ':= x"FF"'])
+def test_a_vector_that_is_written_by_index_and_reset_at_once(start):
+    statements = """process (clk, active) begin
+      if active = '0' then bits <= x"80"; elsif rising_edge(clk) then bits(x mod 8) <= odd; end if;
+      end process; odd <= '1' when y mod 2 = 1 else '0';"""
+    declarations = f"signal bits : unsigned(7 downto 0) {start}; signal odd : std_logic;"
+    write({"top.vhd": entity("", declarations, statements, "256 + to_integer(bits)")})
+    icarus("top.vhd")
+    written = (1 << np.minimum(X, 8)) - 1
+    assert shows(256 + np.where(Y % 2, 0x80 | written, 0x80 & ~written))
 
 
 def test_a_wizard_whose_ports_do_not_say_which_is_the_input():
