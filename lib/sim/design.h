@@ -291,11 +291,6 @@ bool vgk_repair_unused_defaults(struct design *design, const char *log);
 /* arrays.c: returns whether an edit has answered what Verilator's log complains of. */
 bool vgk_arrays_pack(struct design *design, const char *log);
 
-static inline bool vgk_has_color(const struct vgk_pinout *pinout) {
-    return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
-           pinout->parts[VGK_PART_BLUE].count;
-}
-
 /* top.c */
 void vgk_top_choose(struct design *design);
 

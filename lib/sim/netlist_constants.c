@@ -22,10 +22,12 @@ static size_t width_of(const struct gate *gate) {
     return (size_t)gate->outputs.items[0].wire->width;
 }
 
+/* Like the whole, the part leaves out the words that only repeat a 0 or a sign. */
 static void make_part_of(struct arena *arena, struct gate *gate, const struct gate *whole,
                          size_t offset) {
-    struct gate part = {.kind = "const_bit", .outputs = gate->outputs};
-    for (size_t bit = 0; bit < width_of(gate); bit += 32)
+    struct gate part = {.kind = vgk_gate_is(whole, "const_SB32") ? whole->kind : "const_bit",
+                        .outputs = gate->outputs};
+    for (size_t bit = 0; bit < width_of(gate) && bit < 32 * whole->numbers.count; bit += 32)
         PUSH(arena, part.numbers, vgk_constant_bits(whole, offset + bit));
     *gate = part;
 }

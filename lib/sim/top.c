@@ -33,7 +33,7 @@ static int video_rank(struct design *design, const struct unit *unit) {
     struct vgk_pinout pinout;
     struct vgk_error ignored;
     if (vgk_pinout_choose(outputs.items, outputs.count, NULL, &pinout, &ignored))
-        return 1 + vgk_has_color(&pinout);
+        return 1 + vgk_pinout_has_color(&pinout);
     vgk_pass_over(&design->arena, &ignored);
     return 0;
 }

@@ -142,11 +142,13 @@ static struct netlist synthesize_soundly(struct synthesis *job) {
         netlist = synthesize(job);
     if (vgk_vhdl_keep_latches(design, &netlist))
         netlist = synthesize(job);
-    if (!vgk_netlist_has_doubtful_zero(&netlist) || !is_ghdl_2(job->sim))
+    if (vgk_netlist_has_doubtful(&netlist, "const_X const_Z") && is_ghdl_2(job->sim))
+        vgk_vhdl_refuse_unknown_tails(design);
+    if (!vgk_netlist_has_doubtful(&netlist, "const_UB32") || !is_ghdl_2(job->sim))
         return netlist;
     vgk_vhdl_avoid_zeros(design);
     netlist = synthesize(job);
-    if (vgk_netlist_has_doubtful_zero(&netlist))
+    if (vgk_netlist_has_doubtful(&netlist, "const_UB32"))
         vgk_vhdl_refuse_zero(design);
     return netlist;
 }

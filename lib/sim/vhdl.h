@@ -86,8 +86,12 @@ struct map vgk_vhdl_declare_parts(struct design *design);
 /* vhdl_constants.c. Where the netlist has a zero that GHDL 2.0 may have made of another constant,
  * the design's own zeros are written in another way. If one is still there, the design is refused.
  */
-bool vgk_netlist_has_doubtful_zero(const struct netlist *netlist);
+bool vgk_netlist_has_doubtful(const struct netlist *netlist, const char *kinds);
 void vgk_vhdl_avoid_zeros(struct design *design);
 _Noreturn void vgk_vhdl_refuse_zero(struct design *design);
+
+/* It loses the first word before X or Z in the same way. Refuses a design that spells such a value.
+ */
+void vgk_vhdl_refuse_unknown_tails(struct design *design);
 
 #endif

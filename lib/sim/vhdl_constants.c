@@ -9,11 +9,11 @@
 
 enum { MAX_NESTING = 8 };
 
-bool vgk_netlist_has_doubtful_zero(const struct netlist *netlist) {
+bool vgk_netlist_has_doubtful(const struct netlist *netlist, const char *kinds) {
     EACH (module, netlist->modules) {
         EACH (gate, module->gates) {
             int width = (*gate)->outputs.items[0].wire->width;
-            if (vgk_gate_is(*gate, "const_UB32") && width > 32 && width % 32 == 0)
+            if (vgk_gate_is(*gate, kinds) && width > 32 && width % 32 == 0)
                 return true;
         }
     }
@@ -166,8 +166,8 @@ void vgk_vhdl_avoid_zeros(struct design *design) {
 static _Noreturn void refuse_at(struct design *design, const char *place) {
     vgk_give_up(&design->arena,
                 "use GHDL 3 or later, or make the array's length in bits no multiple of 32",
-                "%s: GHDL 2 cannot be trusted with a constant of 64, 96 or more bits that is 0 "
-                "after its first 32",
+                "%s: GHDL 2 cannot be trusted with a constant of 64, 96 or more bits that is all "
+                "0, X or Z after its first 32",
                 place);
 }
 
@@ -186,4 +186,38 @@ static void refuse_at_sparse_value(struct design *design, const struct token *at
 void vgk_vhdl_refuse_zero(struct design *design) {
     vgk_vhdl_each(design, refuse_at_sparse_value);
     refuse_at(design, design->top->source->path);
+}
+
+/* The unknown bits at the end of a row of literals, once this token has joined it. Negative while
+ * the row holds no other digit. */
+static long extend_tail(long tail, const struct token *at) {
+    if (at->kind != TOKEN_STRING)
+        return vgk_token_is(at, ", & ( ) x b") ? tail : -1;
+    for (const char *digit = at->start + 1; digit + 1 < vgk_token_end(at); digit++) {
+        if (!strchr("XZUW-_", *digit))
+            tail = 0;
+        else if (tail >= 0 && *digit != '_')
+            tail += vgk_token_is(at - 1, "x") ? 4 : 1;
+    }
+    return tail;
+}
+
+static bool opens_unknown_rest(const struct token *at) {
+    if (!vgk_token_is(at, ","))
+        return false;
+    while (vgk_token_is(at, ", (") && vgk_token_is(at + 1, "others") && vgk_token_is(at + 2, "=>"))
+        at += 3;
+    return vgk_token_is(at, "'x' 'z' 'u' 'w' '-'");
+}
+
+static void refuse_at_unknown_tail(struct design *design, const struct token *at) {
+    for (long tail = -1; at->kind != TOKEN_END; at++) {
+        tail = extend_tail(tail, at);
+        if (tail >= 32 || opens_unknown_rest(at))
+            refuse_at(design, vgk_token_place(design, at));
+    }
+}
+
+void vgk_vhdl_refuse_unknown_tails(struct design *design) {
+    vgk_vhdl_each(design, refuse_at_unknown_tail);
 }

@@ -65,7 +65,7 @@ void vgk_video_choose(struct vgk_sim *sim) {
     if (!found)
         vgk_require(&design->arena, vgk_fail_at(design->arena.error, "%s: %s", sim->facts.top_path,
                                                 design->top->name));
-    if (!vgk_has_color(&wiring->pinout))
+    if (!vgk_pinout_has_color(&wiring->pinout))
         vgk_design_note(design, "no color outputs were found; name them with --rgb, or with --red, "
                                 "--green and --blue");
     name_pins(sim);

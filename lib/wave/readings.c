@@ -224,11 +224,6 @@ void vgk_readings_list(const struct vgk_clues *clues, const struct vgk_wishes *w
         add_reading(clues, wishes, &clues->hsyncs.at[i], readings);
 }
 
-bool vgk_pinout_has_color(const struct vgk_pinout *pinout) {
-    return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
-           pinout->parts[VGK_PART_BLUE].count;
-}
-
 void vgk_pinout_drop_enable(struct vgk_pinout *pinout) {
     pinout->parts[VGK_PART_ENABLE].count = 0;
     pinout->enable = VGK_ENABLE_NONE;

@@ -33,7 +33,6 @@ struct vgk_readings {
 void vgk_readings_list(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
                        struct vgk_readings *readings);
 
-bool vgk_pinout_has_color(const struct vgk_pinout *pinout);
 void vgk_pinout_drop_enable(struct vgk_pinout *pinout);
 
 bool vgk_fail_no_sync(const struct vgk_clues *clues, const struct vgk_wishes *wishes,

@@ -40,10 +40,32 @@ def test_long_constants_that_end_in_zeros():
     assert shows(tint + 20 * (X % 4 == 0) + 768 * (X % 8 == 2))
 
 
-def test_a_table_that_ghdl_2_loses_is_refused():
-    declarations = """type row is array (0 to 3) of integer;
-      constant start : row := (0 => 5, others => 0);"""
-    write({"top.vhd": entity("", declarations, "", "start(x mod 4) + 1")})
+@pytest.mark.parametrize(
+    "row, value, color",
+    [
+        ("array (0 to 3) of integer", "(0 => 5, others => 0)", "start(x mod 4)"),
+        (
+            "array (0 to 3) of unsigned(31 downto 0)",
+            "(0 => x\"00000005\", others => (others => '-'))",
+            "to_integer(start(x mod 4))",
+        ),
+        (
+            "array (0 to 3) of unsigned(15 downto 0)",
+            f'(x"0005", x"0000", "{"Z" * 16}", "{"Z" * 16}")',
+            "to_integer(start(x mod 4))",
+        ),
+        (
+            "array (0 to 1) of unsigned(31 downto 0)",
+            f'(x"00000005", "{"X" * 32}")',
+            "to_integer(start(x mod 4 / 2 + x mod 2 - x mod 4 / 3))",
+        ),
+    ],
+    ids=["zeros", "others", "halves", "word"],
+)
+def test_a_table_that_ghdl_2_loses_is_refused(row, value, color):
+    declarations = f"""type row is {row};
+      constant start : row := {value};"""
+    write({"top.vhd": entity("", declarations, "", color + " + 1")})
     if run("ghdl", "--version").stdout.startswith("GHDL 2."):
         assert "top.vhd:7: GHDL 2 cannot be trusted" in refusal("top.vhd")
     else:

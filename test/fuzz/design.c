@@ -45,6 +45,7 @@ static void prepare_vhdl(void *argument) {
                             "choice exclude others; "
                             "signals cannot be used in default value");
     vgk_vhdl_avoid_zeros(design);
+    vgk_vhdl_refuse_unknown_tails(design);
     EACH (source, design->entered) {
         EACH (unit, (*source)->units) {
             EACH (instance, (*unit)->instances) {

@@ -49,6 +49,11 @@ VGK_API bool vgk_pinout_choose(const struct vgk_signal *signals, size_t count,
                                const struct vgk_pin_names *request, struct vgk_pinout *pinout,
                                struct vgk_error *error);
 
+static inline bool vgk_pinout_has_color(const struct vgk_pinout *pinout) {
+    return pinout->parts[VGK_PART_RED].count || pinout->parts[VGK_PART_GREEN].count ||
+           pinout->parts[VGK_PART_BLUE].count;
+}
+
 /* Sets the enable and color_bits of the info. */
 VGK_API void vgk_pinout_describe(const struct vgk_pinout *pinout, struct vgk_pins_info *info);
 
