@@ -1,8 +1,8 @@
-"""One Verilator testbench runs its model with and without `vgk_probe_clock`, in turns, and the
-figures are the best of twenty runs of 27 million clocks, with the verdict and a PNG included. The
-probe's second thread needs a free core, so the share with both threads on one core is given as
-well. In Icarus, the cost is the least CPU time that `$vgakit_monitor` adds to a bare run, beside what
-`$dumpvars` of the same pins adds. The core's size is that of every function and table linked for a
+"""One Verilator testbench runs its model in turns: bare, reading the five pins into a sum, and with
+`vgk_probe_clock`. The figures are the best of twenty runs of 27 million clocks, with the verdict and a
+PNG included. The probe's second thread needs a free core, so the share with both threads on one core is
+given as well. In Icarus, the cost is the least CPU time that `$vgakit_monitor` adds to a bare run, beside
+what `$dumpvars` of the same pins adds. The core's size is that of every function and table linked for a
 Cortex-M0 at `-Os`, with the compiler's helpers, and of a program that only runs the beam."""
 
 import resource
@@ -34,10 +34,11 @@ def verilator_rows(job: str, model: Path, clocks_per_pixel: int) -> Iterator[Row
     for label, prefix, part in [("", [], 1), (", one core", ["taskset", "-c", "0"], 4)]:
         frames = FRAMES // clocks_per_pixel // part
         argv = [*prefix, model, clocks_per_pixel, frames]
-        bare, probed = map(float, output_of(*argv, cwd=model.parent).split())
+        bare, summed, probed = map(float, output_of(*argv, cwd=model.parent).split())
         ours = f"{frames / probed:.1f} frames/s, {bare / probed:.0%}"
         target = ("", None) if label else ("90%", bare / probed >= 0.9)
-        yield Row(f"Verilator, {job}{label}", ours, f"bare {frames / bare:.1f} frames/s", *target)
+        beside = f"bare {frames / bare:.1f} frames/s, reading the pins {bare / summed:.0%}"
+        yield Row(f"Verilator, {job}{label}", ours, beside, *target)
 
 
 def cpu_seconds(*argv: object, cwd: Path) -> float:
