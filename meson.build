@@ -4,11 +4,19 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'default_library=both'],
+  # c2x is C23, by the only name that Meson 1.0 has for it.
+  default_options: ['c_std=c2x', 'buildtype=release', 'warning_level=2', 'default_library=both'],
 )
 
 cc = meson.get_compiler('c')
 python = import('python').find_installation()
+
+# The core keeps to what firmware toolchains know of C23, so it builds with older compilers.
+hosted = not get_option('core_only')
+least_version = {'gcc': '16', 'clang': '22'}.get(cc.get_id(), '0')
+if hosted and cc.version().version_compare('<' + least_version)
+  error('vgakit needs GCC 16 or Clang 22: set up a new build folder with CC naming one of them')
+endif
 
 add_project_arguments(
   '-D_XOPEN_SOURCE=700',
@@ -29,7 +37,7 @@ add_project_arguments(
 # A fuzzer steers by the coverage of all the code, and needs sanitizers to see most faults.
 if get_option('fuzz')
   if not cc.has_argument('-fsanitize=fuzzer-no-link')
-    error('-Dfuzz=true needs Clang: set up a new build folder with CC=clang')
+    error('-Dfuzz=true needs Clang: set up a new build folder with CC=clang-22')
   endif
   fuzzing = ['-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all']
   if get_option('b_sanitize') == 'none'
@@ -39,15 +47,6 @@ if get_option('fuzz')
   # Clang links the sanitizers' functions into programs alone, so a shared library must go without.
   add_project_link_arguments(fuzzing, cc.get_supported_link_arguments('-Wl,-z,undefs'), language: 'c')
 endif
-
-# Turns templates/rom.v.in into "rom.v.in.h", which defines the string rom_v_in.
-embed = generator(
-  python,
-  output: '@PLAINNAME@.h',
-  arguments: [meson.current_source_dir() / 'tools/build/embed.py', '@INPUT@', '@OUTPUT@'],
-)
-
-hosted = not get_option('core_only')
 
 subdir('lib')
 if hosted

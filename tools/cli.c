@@ -21,11 +21,11 @@ static void list_options(struct parser *parser, const struct cli_command *comman
         for (; option && option->name && parser->option_count < MAX_OPTIONS; option++) {
             int code = FIRST_LONG_CODE + (int)parser->option_count;
             parser->table[parser->option_count] = (struct option){
-                option->name, option->value ? required_argument : no_argument, NULL, code};
+                option->name, option->value ? required_argument : no_argument, nullptr, code};
             parser->options[parser->option_count++] = option;
         }
     }
-    parser->table[parser->option_count] = (struct option){"help", no_argument, NULL, 'h'};
+    parser->table[parser->option_count] = (struct option){"help", no_argument, nullptr, 'h'};
 }
 
 /* By the word as typed. getopt_long also takes abbreviations, but a script that used one would
@@ -38,12 +38,12 @@ static const struct cli_option *find_option(const struct parser *parser, const c
         if (strlen(known) == size && strncmp(known, name, size) == 0)
             return parser->options[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool refuse_option(const struct parser *parser, const char *word, struct vgk_error *error) {
     char dashed[MAX_OPTIONS][32];
-    const char *known[MAX_OPTIONS] = {0};
+    const char *known[MAX_OPTIONS] = {};
     for (size_t i = 0; i < parser->option_count; i++) {
         snprintf(dashed[i], sizeof dashed[i], "--%s", parser->options[i]->name);
         known[i] = dashed[i];
@@ -68,7 +68,7 @@ static bool parse(struct parser *parser, int argc, char **argv, struct vgk_error
     opterr = 0;
     for (;;) {
         const char *word = optind < argc ? argv[optind] : "";
-        int code = getopt_long(argc, argv, "-:ho:", parser->table, NULL);
+        int code = getopt_long(argc, argv, "-:ho:", parser->table, nullptr);
         if (code == -1)
             break;
         if (code == OPERAND_CODE)
@@ -121,7 +121,7 @@ static enum cli_status parse_and_run(struct parser *parser, const struct cli_com
 }
 
 enum cli_status cli_run(const struct cli_command *command, int argc, char **argv) {
-    struct vgk_error error = {0};
+    struct vgk_error error = {};
     struct parser parser = {.operands = calloc((size_t)argc, sizeof *parser.operands),
                             .given = calloc((size_t)argc, sizeof *parser.given)};
     parser.args = (struct cli_args){

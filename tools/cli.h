@@ -13,10 +13,10 @@ enum cli_status {
     CLI_FAILED = 2, /* bad usage, or input or output that failed */
 };
 
-/* --help, the man pages and shell completion all come from these tables. A table ends with {0}. */
+/* --help, the man pages and shell completion all come from these tables. A table ends with {}. */
 struct cli_option {
     const char *name;  /* without the dashes; "output" is also -o */
-    const char *value; /* "FILE", "N" or choices such as "hex|bin"; NULL for a flag */
+    const char *value; /* "FILE", "N" or choices such as "hex|bin"; nullptr for a flag */
     const char *help;
 };
 
@@ -52,7 +52,7 @@ enum cli_status cli_print_error(const struct vgk_error *error);
 
 bool cli_has(const struct cli_args *args, const char *name);
 
-/* The option's last value, or its nth. NULL where there is none. */
+/* The option's last value, or its nth. nullptr where there is none. */
 const char *cli_text(const struct cli_args *args, const char *name);
 const char *cli_nth(const struct cli_args *args, const char *name, size_t index);
 
@@ -75,13 +75,13 @@ bool cli_output_format(const struct cli_args *args, const char *path, const char
 /* True where an -o names standard output, which then has no room for an answer. */
 bool cli_output_takes_stdout(const struct cli_args *args);
 
-/* Prints one object on standard output and releases it. NULL is reported as lack of memory. */
+/* Prints one object on standard output and releases it. nullptr is reported as lack of memory. */
 bool cli_print_json(json_t *object, struct vgk_error *error);
 
-/* A JSON string from any bytes, or null from NULL. */
+/* A JSON string from any bytes, or null from nullptr. */
 json_t *cli_json_text(const char *text);
 
-/* These take both references and return the first. Lack of memory is NULL, in and out. */
+/* These take both references and return the first. Lack of memory is nullptr, in and out. */
 json_t *cli_json_append(json_t *array, json_t *item);
 json_t *cli_json_merge(json_t *object, json_t *more);
 

@@ -39,7 +39,7 @@ void help_print_command(const struct cli_command *command) {
              option++)
             print_option(option);
     }
-    print_option(&(struct cli_option){"help", NULL, "print this text"});
+    print_option(&(struct cli_option){"help", nullptr, "print this text"});
     puts("\nExamples:");
     for (const char *line = command->examples; *line; line += strspn(line, "\n")) {
         int size = (int)strcspn(line, "\n");

@@ -16,7 +16,7 @@ json_t *cli_json_text(const char *text) {
     if (!text)
         return json_null();
     json_t *string = json_string(text);
-    char *ascii = string ? NULL : strdup(text);
+    char *ascii = string ? nullptr : strdup(text);
     if (!ascii)
         return string;
     /* JSON cannot hold bytes that are not UTF-8. */
@@ -33,12 +33,12 @@ json_t *cli_json_append(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;
     json_decref(array);
-    return NULL;
+    return nullptr;
 }
 
 json_t *cli_json_merge(json_t *object, json_t *more) {
     if (json_object_update_new(object, more) == 0)
         return object;
     json_decref(object);
-    return NULL;
+    return nullptr;
 }

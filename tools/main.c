@@ -8,10 +8,10 @@ COMMANDS
 #undef COMMAND
 
 #define COMMAND(name) &name##_command,
-static const struct cli_command *const commands[] = {COMMANDS NULL};
+static const struct cli_command *const commands[] = {COMMANDS nullptr};
 
 static enum cli_status run_command(const char *name, int argc, char **argv) {
-    const char *names[VGK_COUNT(commands)] = {0};
+    const char *names[VGK_COUNT(commands)] = {};
     size_t count = 0;
     for (; commands[count]; count++) {
         names[count] = commands[count]->name;
@@ -29,7 +29,7 @@ static enum cli_status dispatch(int argc, char **argv) {
         return CLI_FAILED;
     }
     if (strcmp(argv[1], "help") == 0 && argc > 2)
-        return run_command(argv[2], 2, (char *[]){argv[2], "--help", NULL});
+        return run_command(argv[2], 2, (char *[]){argv[2], "--help", nullptr});
     if (strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 ||
         strcmp(argv[1], "-h") == 0)
         help_print_overview(stdout, commands);

@@ -11,16 +11,16 @@ static const struct cli_given *last_given(const struct cli_args *args, const cha
         if (strcmp(args->given[i].option->name, name) == 0)
             return &args->given[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 bool cli_has(const struct cli_args *args, const char *name) {
-    return last_given(args, name) != NULL;
+    return last_given(args, name) != nullptr;
 }
 
 const char *cli_text(const struct cli_args *args, const char *name) {
     const struct cli_given *given = last_given(args, name);
-    return given ? given->text : NULL;
+    return given ? given->text : nullptr;
 }
 
 const char *cli_nth(const struct cli_args *args, const char *name, size_t index) {
@@ -28,7 +28,7 @@ const char *cli_nth(const struct cli_args *args, const char *name, size_t index)
         if (strcmp(args->given[i].option->name, name) == 0 && index-- == 0)
             return args->given[i].text;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool cli_int(const struct cli_args *args, const char *name, int min, int max, int *value,
@@ -72,7 +72,7 @@ bool cli_choice(const struct cli_args *args, const char *name, int *index,
     const char *choices[MAX_CHOICES];
     size_t count = 0;
     for (const char *word = strtok_r(list, "|", &rest); word && count < MAX_CHOICES;
-         word = strtok_r(NULL, "|", &rest))
+         word = strtok_r(nullptr, "|", &rest))
         choices[count++] = word;
     size_t place = place_among(given->text, choices, count);
     if (place == count) {

@@ -6,7 +6,7 @@ run: obj_dir/Vrocket
 obj_dir/Vrocket: testbench.cpp ../rocket.v rocket_rom.v
 	verilator --cc --exe --build --timescale 1ns/1ps --top-module rocket $^ \
 	    -MAKEFLAGS "CXX=$(CXX) LINK=$(CXX)" \
-	    -CFLAGS "-DNDEBUG $$(pkg-config --cflags vgakit)" -LDFLAGS "$$(pkg-config --libs vgakit)"
+	    -CFLAGS "-std=c++23 -DNDEBUG $$(pkg-config --cflags vgakit)" -LDFLAGS "$$(pkg-config --libs vgakit)"
 
 rocket_rom.v: ../rocket.png
 	vgakit rom $< --sprite -o $@

@@ -25,12 +25,12 @@ bool vgk_array_reserve(void *items_address, size_t *capacity, size_t needed, siz
 char *vgk_format(struct vgk_error *error, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    int length = vsnprintf(NULL, 0, format, values);
+    int length = vsnprintf(nullptr, 0, format, values);
     va_end(values);
-    char *text = length < 0 ? NULL : malloc((size_t)length + 1);
+    char *text = length < 0 ? nullptr : malloc((size_t)length + 1);
     if (!text) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     va_start(values, format);
     vsnprintf(text, (size_t)length + 1, format, values);

@@ -4,8 +4,8 @@
 
 #include <vgakit/error.h>
 
-/* Makes room for `needed` items. `items_address` points to the array's pointer, which may be NULL,
- * and is left alone on failure. The capacity at least doubles. */
+/* Makes room for `needed` items. `items_address` points to the array's pointer, which may be
+ * nullptr, and is left alone on failure. The capacity at least doubles. */
 bool vgk_array_reserve(void *items_address, size_t *capacity, size_t needed, size_t item_bytes,
                        struct vgk_error *error);
 

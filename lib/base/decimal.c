@@ -1,7 +1,7 @@
 #include "base/decimal.h"
 #include <math.h>
 
-#define ROOM_FOR_A_DIGIT (INT64_MAX / 10 - 1)
+constexpr int64_t ROOM_FOR_A_DIGIT = INT64_MAX / 10 - 1;
 
 static bool digit_at(const char *at, const char *end) {
     return at < end && vgk_is_digit(*at);

@@ -11,7 +11,7 @@
 
 /* Spreadsheets put fields in quotes. */
 #define SEPARATORS " \t,;=\""
-#define MAX_LINE_BYTES 1024 /* before its comment */
+constexpr int MAX_LINE_BYTES = 1024; /* before its comment */
 
 struct parser {
     const struct vgk_script_input *inputs;
@@ -31,14 +31,14 @@ static size_t trim_end(char *text, size_t length) {
     return length;
 }
 
-/* Fields are cut from the right, because a time may hold a blank or a decimal comma. Returns NULL
- * where only one field is left. */
+/* Fields are cut from the right, because a time may hold a blank or a decimal comma. Returns
+ * nullptr where only one field is left. */
 static const char *cut_last_field(char *text) {
     size_t start = strlen(text);
     while (start > 0 && !is_separator(text[start - 1]))
         start--;
     if (start == 0)
-        return NULL;
+        return nullptr;
     trim_end(text, start - 1);
     return text + start;
 }
@@ -161,7 +161,7 @@ static int compare_events(const void *left, const void *right) {
 bool vgk_script_parse(const char *name, const char *text, size_t size,
                       const struct vgk_script_input *inputs, size_t input_count,
                       struct vgk_script *script, struct vgk_error *error) {
-    *script = (struct vgk_script){0};
+    *script = (struct vgk_script){};
     if (size == 0)
         return true;
     if (size > (size_t)VGK_SCRIPT_MAX_BYTES) {
@@ -185,7 +185,7 @@ bool vgk_script_parse(const char *name, const char *text, size_t size,
 
 bool vgk_script_read(const char *path, const struct vgk_script_input *inputs, size_t input_count,
                      struct vgk_script *script, struct vgk_error *error) {
-    *script = (struct vgk_script){0};
+    *script = (struct vgk_script){};
     struct vgk_bytes bytes;
     if (!vgk_os_read_file(path, (size_t)VGK_SCRIPT_MAX_BYTES, &bytes, error))
         return false;
@@ -209,5 +209,5 @@ bool vgk_script_insert(struct vgk_script *script, struct vgk_script_event event,
 
 void vgk_script_free(struct vgk_script *script) {
     free(script->events);
-    *script = (struct vgk_script){0};
+    *script = (struct vgk_script){};
 }

@@ -9,7 +9,7 @@ enum { COMPARED_LETTERS = 63, LIST_ALL_UP_TO = 24, SUGGESTIONS = 4 };
 /* Levenshtein distance, whatever the letter case. */
 static size_t edit_distance(const char *a, const char *b) {
     size_t a_size = strnlen(a, COMPARED_LETTERS), b_size = strnlen(b, COMPARED_LETTERS);
-    size_t row[COMPARED_LETTERS + 1] = {0};
+    size_t row[COMPARED_LETTERS + 1] = {};
     for (size_t j = 0; j <= b_size; j++)
         row[j] = j;
     for (size_t i = 0; i < a_size; i++) {

@@ -27,7 +27,7 @@ static const struct vgk_field *find_field(const struct scope *scope, struct vgk_
                 return field;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct vgk_span with_line_if_alone(const char *text, struct vgk_span tag) {
@@ -39,7 +39,7 @@ static struct vgk_span with_line_if_alone(const char *text, struct vgk_span tag)
 }
 
 static struct tag read_tag(const char *text, const char *at) {
-    struct tag tag = {TAG_VALUE, {at, at + 1}, {at + 1, NULL}};
+    struct tag tag = {TAG_VALUE, {at, at + 1}, {at + 1, nullptr}};
     if (strncmp(at, "@if ", 4) == 0 || strncmp(at, "@each ", 6) == 0) {
         tag.kind = at[1] == 'i' ? TAG_IF : TAG_EACH;
         tag.name.start = strchr(at, ' ') + 1;
@@ -70,7 +70,7 @@ static void write_value(FILE *file, const struct vgk_field *field) {
 static struct tag write_block(struct writer writer, const char *at, const struct scope *scope);
 
 static struct writer muted_unless(struct writer writer, bool shown) {
-    return (struct writer){shown ? writer.file : NULL, writer.text};
+    return (struct writer){shown ? writer.file : nullptr, writer.text};
 }
 
 static const char *write_if(struct writer writer, struct tag tag, const struct scope *scope) {
@@ -85,7 +85,7 @@ static const char *write_if(struct writer writer, struct tag tag, const struct s
 static const char *write_each(struct writer writer, struct tag tag, const struct scope *scope) {
     const struct vgk_field *field = find_field(scope, tag.name);
     for (int64_t i = 0; writer.file && field && field->row && i < field->number; i++) {
-        struct vgk_field row[VGK_ROW_FIELDS + 1] = {0};
+        struct vgk_field row[VGK_ROW_FIELDS + 1] = {};
         char scratch[VGK_ROW_SCRATCH_BYTES];
         field->row(field->data, (size_t)i, row, scratch);
         write_block(writer, tag.whole.end, &(struct scope){row, scope});
@@ -105,7 +105,8 @@ static struct tag write_block(struct writer writer, const char *at, const struct
         write_text(writer, at, tag.whole.start);
         if (tag.kind == TAG_ELSE || tag.kind == TAG_END)
             return tag;
-        const struct vgk_field *value = tag.kind == TAG_VALUE ? find_field(scope, tag.name) : NULL;
+        const struct vgk_field *value =
+            tag.kind == TAG_VALUE ? find_field(scope, tag.name) : nullptr;
         if (tag.kind == TAG_IF) {
             at = write_if(writer, tag, scope);
         } else if (tag.kind == TAG_EACH) {
@@ -125,5 +126,6 @@ static struct tag write_block(struct writer writer, const char *at, const struct
 }
 
 void vgk_template_write(FILE *file, const char *template_text, const struct vgk_field *fields) {
-    write_block((struct writer){file, template_text}, template_text, &(struct scope){fields, NULL});
+    write_block((struct writer){file, template_text}, template_text,
+                &(struct scope){fields, nullptr});
 }

@@ -13,10 +13,10 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* A list of fields ends with {0}. */
+/* A list of fields ends with {}. */
 struct vgk_field {
     const char *name;
-    const char *text; /* NULL for a number or a flag */
+    const char *text; /* nullptr for a number or a flag */
     int64_t number;   /* or the count of rows */
     void (*write)(FILE *file, const void *data);
     /* Fills up to VGK_ROW_FIELDS fields of a zeroed list. Their text may be kept in scratch. */
@@ -24,8 +24,8 @@ struct vgk_field {
     const void *data;
 };
 
-#define VGK_ROW_FIELDS 15
-#define VGK_ROW_SCRATCH_BYTES 1024
+constexpr int VGK_ROW_FIELDS = 15;
+constexpr int VGK_ROW_SCRATCH_BYTES = 1024;
 
 #define VGK_TEXT(key, value) ((struct vgk_field){.name = (key), .text = (value)})
 #define VGK_NUMBER(key, value) ((struct vgk_field){.name = (key), .number = (int64_t)(value)})

@@ -33,7 +33,7 @@ bool vgk_text_next_line(struct vgk_span *text, struct vgk_span *line) {
 }
 
 static bool is_one_of(char letter, const char *set) {
-    return letter != '\0' && strchr(set, letter) != NULL;
+    return letter != '\0' && strchr(set, letter) != nullptr;
 }
 
 bool vgk_text_next_word(struct vgk_span *text, const char *separators, struct vgk_span *word) {

@@ -41,7 +41,7 @@ static bool parse_quantity(const char *text, const char *kind, const struct unit
 
 bool vgk_parse_hz(const char *text, uint64_t *hz, struct vgk_error *error) {
     static const struct unit units[] = {{"", 0, 1},  {"Hz", 0, 1},  {"kHz", 3, 1}, {"k", 3, 1},
-                                        {"M", 6, 1}, {"MHz", 6, 1}, {"GHz", 9, 1}, {0}};
+                                        {"M", 6, 1}, {"MHz", 6, 1}, {"GHz", 9, 1}, {}};
     if (parse_quantity(text, "frequency", units, hz, error) &&
         (*hz > 0 || vgk_fail(error, "the frequency '%.80s' is under 1 Hz", text)))
         return true;
@@ -51,7 +51,7 @@ bool vgk_parse_hz(const char *text, uint64_t *hz, struct vgk_error *error) {
 bool vgk_parse_time_ps(const char *text, uint64_t *time_ps, struct vgk_error *error) {
     static const struct unit units[] = {
         {"ps", 0, 1}, {"ns", 3, 1}, {"us", 6, 1},   {"\xC2\xB5s", 6, 1}, {"\xCE\xBCs", 6, 1},
-        {"ms", 9, 1}, {"s", 12, 1}, {"sec", 12, 1}, {"min", 13, 6},      {0}};
+        {"ms", 9, 1}, {"s", 12, 1}, {"sec", 12, 1}, {"min", 13, 6},      {}};
     return parse_quantity(text, "time", units, time_ps, error) ||
            vgk_hint(error, "write it like 16.7ms, with ps, ns, us, ms, s or min");
 }

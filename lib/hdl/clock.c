@@ -1,4 +1,5 @@
 /* Pixel clock modules: one frame, around each vendor's primitive. */
+#include "hdl/clock_templates.h"
 #include "hdl/fields.h"
 #include "timing/figure.h"
 #include <stdlib.h>
@@ -6,17 +7,7 @@
 #include <vgakit/clock.h>
 #include <vgakit/mode.h>
 
-#include "clock.v.in.h"
-#include "clock_altera_pll.v.in.h"
-#include "clock_altpll.v.in.h"
-#include "clock_divider.v.in.h"
-#include "clock_ecp5.v.in.h"
-#include "clock_gowin.v.in.h"
-#include "clock_ice40.v.in.h"
-#include "clock_rp2040.h.in.h"
-#include "clock_xilinx.v.in.h"
-
-#define PS_PER_SECOND UINT64_C(1000000000000)
+constexpr uint64_t PS_PER_SECOND = 1'000'000'000'000;
 
 static const char *const primitives[] = {
     [VGK_PLL_NONE] = clock_divider_v_in,    [VGK_PLL_MMCME2] = clock_xilinx_v_in,
@@ -31,7 +22,7 @@ static const char *const taken[] = {
     "MMCME2_BASE",  "PLLE2_BASE", "BUFG",   "altpll",  "altera_pll", "SB_PLL40_CORE",
     "SB_PLL40_PAD", "EHXPLLL",    "rPLL",   "clk_in",  "clk_out",    "locked",
     "enable",       "count",      "divide", "divided", "half",       "last",
-    "feedback",     "unbuffered", "clocks", NULL};
+    "feedback",     "unbuffered", "clocks", nullptr};
 
 struct primitive {
     const char *text;
@@ -104,7 +95,7 @@ static void write_rp2040(FILE *file, struct vgk_fields *fields, const struct vgk
 
 void vgk_clock_write(FILE *file, const struct vgk_clock *clock, const char *path) {
     const struct vgk_pll *pll = &clock->best;
-    struct vgk_fields fields = {0};
+    struct vgk_fields fields = {};
     vgk_fields_name(&fields, path, "pixel_clock", taken);
     add_summary(&fields, clock);
     add_settings(&fields, pll);

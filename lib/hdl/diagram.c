@@ -4,7 +4,9 @@
 #include <string.h>
 #include <vgakit/counters.h>
 
-#include "diagram.svg.in.h"
+static const char diagram_svg_in[] = {
+#embed "templates/diagram.svg.in" suffix(, 0)
+};
 
 enum { SPANS = 4 };
 
@@ -71,7 +73,7 @@ bool vgk_timing_write_svg(FILE *file, const struct vgk_timing_desc *desc, struct
          .clock_hz = mode.pixel_clock_hz,
          .counts = {0, mode.v.active, at.vsync_start_y, at.vsync_end_y}},
     };
-    struct vgk_fields fields = {0};
+    struct vgk_fields fields = {};
     vgk_fields_timing(&fields, &(struct vgk_timing_desc){.mode = &mode, .latency = desc->latency});
     vgk_fields_text(&fields, "refresh_hz", vgk_figure(vgk_mode_refresh_millihz(&mode), 3, 2).text);
     vgk_fields_add(&fields, VGK_ROWS("axes", VGK_COUNT(panels), panel_row, panels));

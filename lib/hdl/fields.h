@@ -6,9 +6,9 @@
 #include "hdl/names.h"
 #include <vgakit/export.h>
 
-#define VGK_MAX_FIELDS 96
+constexpr int VGK_MAX_FIELDS = 96;
 
-/* Start it as {0}. The list points into the struct, so do not copy it. */
+/* Start it as {}. The list points into the struct, so do not copy it. */
 struct vgk_fields {
     struct vgk_field list[VGK_MAX_FIELDS + 1];
     char texts[VGK_MAX_FIELDS][VGK_NAME_BYTES];
@@ -24,7 +24,7 @@ void vgk_fields_format(struct vgk_fields *fields, const char *name, const char *
     VGK_PRINTF(3, 4);
 
 /* "name", an identifier from the path or else from the fallback, and "prefix", the same in upper
- * case. It is none of the words of `taken`, a list that ends with NULL. */
+ * case. It is none of the words of `taken`, a list that ends with nullptr. */
 void vgk_fields_name(struct vgk_fields *fields, const char *path, const char *fallback,
                      const char *const *taken);
 

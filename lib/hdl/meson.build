@@ -10,30 +10,3 @@ hosted_sources += files(
   'sync.c',
   'timing_fields.c',
 )
-foreach template : [
-  'clock.v.in',
-  'clock_altera_pll.v.in',
-  'clock_altpll.v.in',
-  'clock_divider.v.in',
-  'clock_ecp5.v.in',
-  'clock_gowin.v.in',
-  'clock_ice40.v.in',
-  'clock_rp2040.h.in',
-  'clock_xilinx.v.in',
-  'diagram.svg.in',
-  'mode.h.in',
-  'mode.vh.in',
-  'mode.vhd.in',
-  'reserved_words.txt',
-  'rom.h.in',
-  'rom.v.in',
-  'rom.vhd.in',
-  'rom_storage.v.in',
-  'rom_storage.vhd.in',
-  'sprite.v.in',
-  'sprite.vhd.in',
-  'sync.v.in',
-  'sync.vhd.in',
-]
-  hosted_sources += embed.process('templates' / template)
-endforeach

@@ -2,18 +2,23 @@
 #include "hdl/timing_fields.h"
 #include <vgakit/counters.h>
 
-#include "mode.h.in.h"
-#include "mode.vh.in.h"
-#include "mode.vhd.in.h"
+static const char mode_h_in[] = {
+#embed "templates/mode.h.in" suffix(, 0)
+};
+static const char mode_vh_in[] = {
+#embed "templates/mode.vh.in" suffix(, 0)
+};
+static const char mode_vhd_in[] = {
+#embed "templates/mode.vhd.in" suffix(, 0)
+};
 
 struct constant {
     const char *name;
     int value;
 };
 
-static void constant_row(const void *data, size_t index, struct vgk_field *fields, char *scratch) {
+static void constant_row(const void *data, size_t index, struct vgk_field *fields, char *) {
     const struct constant *constant = (const struct constant *)data + index;
-    (void)scratch;
     fields[0] = VGK_TEXT("constant", constant->name);
     fields[1] = VGK_NUMBER("value", constant->value);
 }
@@ -49,7 +54,7 @@ bool vgk_timing_write_constants(FILE *file, const struct vgk_timing_desc *desc,
     const char *taken[VGK_COUNT(constants) + 4] = {"PIXEL_CLOCK_HZ", "HSYNC_LEVEL", "VSYNC_LEVEL"};
     for (size_t i = 0; i < VGK_COUNT(constants); i++)
         taken[3 + i] = constants[i].name;
-    struct vgk_fields fields = {0};
+    struct vgk_fields fields = {};
     vgk_fields_name(&fields, desc->path, "vga_timing", taken);
     vgk_fields_timing(&fields, desc);
     vgk_fields_number(&fields, "wide_clock", mode->pixel_clock_hz > INT32_MAX);

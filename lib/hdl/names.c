@@ -5,12 +5,15 @@
 #include <strings.h>
 #include <vgakit/path.h>
 
+static const char reserved_words_txt[] = {
+#embed "templates/reserved_words.txt" suffix(, 0)
+};
+
 /* Its paragraphs: Verilog and SystemVerilog keywords, VHDL keywords, VHDL's standard names, C and
  * C++ keywords, and C's standard names. */
-#include "reserved_words.txt.h"
 
 /* Leaves room for the suffixes that make a name free. */
-#define MAX_STEM_BYTES 96
+constexpr int MAX_STEM_BYTES = 96;
 
 static bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -21,7 +24,7 @@ static bool is_letter_or_digit(char c) {
 }
 
 static bool is_reserved(const char *name) {
-    char lower[VGK_NAME_BYTES] = {0};
+    char lower[VGK_NAME_BYTES] = {};
     size_t length = strlen(name);
     for (size_t i = 0; i < length; i++)
         lower[i] = (char)(is_letter(name[i]) ? name[i] | 0x20 : name[i]);

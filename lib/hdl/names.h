@@ -4,10 +4,10 @@
 
 #include <stddef.h>
 
-#define VGK_NAME_BYTES 128
+constexpr int VGK_NAME_BYTES = 128;
 
 /* An identifier that is legal in all four languages, is a keyword in none, and is none of the
- * `taken` names (a list that ends with NULL, or NULL), whatever their letter case. */
+ * `taken` names (a list that ends with nullptr, or nullptr), whatever their letter case. */
 void vgk_identifier(char name[VGK_NAME_BYTES], const char *text, const char *const *taken);
 
 /* The same, from a path's file name without its extension. */

@@ -76,7 +76,7 @@ static void add_geometry(struct vgk_fields *fields, const struct vgk_memory *mem
     size_t width = (size_t)vgk_layout_frame(layout).width;
     size_t height = (size_t)vgk_layout_frame(layout).height;
     size_t frames = vgk_layout_frame_count(layout);
-    const struct axis axes[] = {{layout->tile.width ? "frame" : NULL, "frame", frames},
+    const struct axis axes[] = {{layout->tile.width ? "frame" : nullptr, "frame", frames},
                                 {"y", rotate ? "stored_y" : "y", height},
                                 {"x", rotate ? "stored_x" : "x", width}};
     bool mask = layout->color.kind == VGK_COLOR_MASK;

@@ -2,7 +2,9 @@
 #include "hdl/rom_fields.h"
 #include "rom/listing.h"
 
-#include "rom.h.in.h"
+static const char rom_h_in[] = {
+#embed "templates/rom.h.in" suffix(, 0)
+};
 
 enum { LINE_COLUMNS = 96 };
 
@@ -10,7 +12,7 @@ enum { LINE_COLUMNS = 96 };
 static const char *const taken[] = {
     "size", "clock", "time",  "index", "log",   "exp",   "pow",  "sqrt",   "sin",  "cos",
     "tan",  "atan",  "ceil",  "floor", "round", "gamma", "rand", "random", "free", "pipe",
-    "link", "pause", "sleep", "read",  "write", "alarm", "kill", "y0",     "y1",   NULL};
+    "link", "pause", "sleep", "read",  "write", "alarm", "kill", "y0",     "y1",   nullptr};
 
 void vgk_rom_header_write(FILE *file, const struct vgk_memory *memory, const char *path) {
     const struct vgk_words *words = &memory->words;
@@ -28,7 +30,7 @@ void vgk_rom_header_write(FILE *file, const struct vgk_memory *memory, const cha
     int type_bits = 8;
     while (type_bits < words->width)
         type_bits *= 2;
-    struct vgk_fields fields = {0};
+    struct vgk_fields fields = {};
     char comment[VGK_COMMENT_BYTES];
     vgk_fields_memory(&fields, memory, comment);
     vgk_fields_name(&fields, path, "rom", taken);

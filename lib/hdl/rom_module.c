@@ -6,12 +6,24 @@
 #include <string.h>
 #include <vgakit/path.h>
 
-#include "rom.v.in.h"
-#include "rom.vhd.in.h"
-#include "rom_storage.v.in.h"
-#include "rom_storage.vhd.in.h"
-#include "sprite.v.in.h"
-#include "sprite.vhd.in.h"
+static const char rom_v_in[] = {
+#embed "templates/rom.v.in" suffix(, 0)
+};
+static const char rom_vhd_in[] = {
+#embed "templates/rom.vhd.in" suffix(, 0)
+};
+static const char rom_storage_v_in[] = {
+#embed "templates/rom_storage.v.in" suffix(, 0)
+};
+static const char rom_storage_vhd_in[] = {
+#embed "templates/rom_storage.vhd.in" suffix(, 0)
+};
+static const char sprite_v_in[] = {
+#embed "templates/sprite.v.in" suffix(, 0)
+};
+static const char sprite_vhd_in[] = {
+#embed "templates/sprite.vhd.in" suffix(, 0)
+};
 
 /* Yosys and Verilator slow down badly on one long initial block. */
 enum { BLOCK_WORDS = 64, LINE_COLUMNS = 92, TEXT_BYTES = 48 };
@@ -21,8 +33,8 @@ enum { BLOCK_WORDS = 64, LINE_COLUMNS = 92, TEXT_BYTES = 48 };
     "clk", "mem_file", "store", "stored_word_at", "wanted_addr", "word_type", "words_type",        \
         "loaded_words", "words_file", "words_line", "digit_text", "digit_value", "digit_bits",     \
         "all_words", "line_index", "digit_index"
-static const char *const rom_names[] = {COMMON_NAMES, "addr", "data", NULL};
-static const char *const sprite_names[] = {COMMON_NAMES, VGK_SPRITE_NAMES, NULL};
+static const char *const rom_names[] = {COMMON_NAMES, "addr", "data", nullptr};
+static const char *const sprite_names[] = {COMMON_NAMES, VGK_SPRITE_NAMES, nullptr};
 
 /* A listing with the texts that it points to. */
 struct table {
@@ -75,7 +87,7 @@ static void list_aggregate(struct table *table, const struct vgk_words *words) {
     start_table(table, words, true, words->depth == 1 ? "0 => " : "");
     int digits = table->listing.binary ? words->width : words->width / 4;
     table->listing.lead = table->middle;
-    table->listing.middle = NULL;
+    table->listing.middle = nullptr;
     table->listing.trail = "\",";
     table->listing.last_trail = "\"";
     table->listing.per_line = vgk_listing_per_line(5 + digits, LINE_COLUMNS);
@@ -115,7 +127,7 @@ static void add_storage(struct module *module, const struct vgk_words *words) {
     vgk_fields_add(fields, VGK_WRITER("storage", write_storage, module));
     vgk_fields_add(fields, VGK_WRITER("words", vgk_listing_write, &module->words.listing));
     vgk_fields_add(fields, VGK_WRITER("load_name", write_load_name, module));
-    vgk_fields_number(fields, "loads", desc->load_path != NULL);
+    vgk_fields_number(fields, "loads", desc->load_path != nullptr);
     vgk_fields_number(fields, "binary", desc->load_binary);
     vgk_fields_text(fields, "radix", desc->load_binary ? "b" : "h");
     int digits = desc->load_binary ? words->width : (words->width + 3) / 4;

@@ -1,8 +1,12 @@
 /* Sync generators in Verilog and VHDL. */
 #include "hdl/timing_fields.h"
 
-#include "sync.v.in.h"
-#include "sync.vhd.in.h"
+static const char sync_v_in[] = {
+#embed "templates/sync.v.in" suffix(, 0)
+};
+static const char sync_vhd_in[] = {
+#embed "templates/sync.vhd.in" suffix(, 0)
+};
 
 /* The names that the templates declare. */
 static const char *const taken[] = {
@@ -14,7 +18,7 @@ static const char *const taken[] = {
     "h_back",     "h_total",     "h_pulse",    "v_active", "v_front",   "v_sync",     "v_back",
     "v_total",    "v_pulse",     "latency",    "scale",    "active_on", "active_off", "hsync_on",
     "hsync_off",  "vsync_at",    "vsync_h",    "vsync_on", "vsync_off", "shown_on",   "shown_off",
-    NULL};
+    nullptr};
 
 /* The generator looks two counts ahead. */
 static bool check_width(const struct vgk_mode *mode, struct vgk_error *error) {
@@ -66,7 +70,7 @@ bool vgk_sync_write(FILE *file, const struct vgk_sync_desc *desc, struct vgk_err
     if (!vgk_timing_check(&desc->timing, error) || !check_width(desc->timing.mode, error) ||
         !check_scale(desc->timing.mode, scale, error))
         return false;
-    struct vgk_fields fields = {0};
+    struct vgk_fields fields = {};
     vgk_fields_name(&fields, desc->timing.path, "vga_sync", taken);
     vgk_fields_timing(&fields, &desc->timing);
     vgk_fields_number(&fields, "enable", desc->enable);

@@ -51,7 +51,7 @@ bool vgk_color_format_parse(const char *name, struct vgk_color_format *format,
     static const char *const common[] = {"rgb444",   "rgb332", "rgb222", "rgb333",   "rgb555",
                                          "rgb565",   "rgb888", "bgr444", "argb1555", "argb4444",
                                          "argb8888", "gray1",  "gray4",  "gray8",    "mask"};
-    struct vgk_color_format parsed = {0};
+    struct vgk_color_format parsed = {};
     for (size_t i = 0; name[i] && i + 1 < sizeof parsed.name; i++)
         parsed.name[i] = (char)tolower((unsigned char)name[i]);
     if (!parse_name(&parsed))
@@ -99,7 +99,7 @@ static bool parse_color_digits(const char *text, vgk_argb *color) {
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (text[digits] || (digits != 3 && digits != 6))
         return false;
-    uint32_t value = (uint32_t)strtoul(text, NULL, 16);
+    uint32_t value = (uint32_t)strtoul(text, nullptr, 16);
     *color = digits == 3 ? vgk_rgb444_widen((vgk_rgb444)value) : VGK_OPAQUE | value;
     return true;
 }

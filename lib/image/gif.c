@@ -5,11 +5,11 @@
 #include <string.h>
 
 /* Delays count hundredths of a second, and browsers take one below 2 for 10. */
-#define MIN_DELAY_CS 2
-#define MAX_FRAME_S (VGK_GIF_MAX_DELAY_CS / 100.0)
+constexpr int MIN_DELAY_CS = 2;
+constexpr double MAX_FRAME_S = VGK_GIF_MAX_DELAY_CS / 100.0;
 
 /* These are never merged or left out, so that a viewer can step through a short run. */
-#define KEPT_FRAMES 8
+constexpr int KEPT_FRAMES = 8;
 
 struct vgk_gif {
     struct vgk_gif_stream stream;
@@ -71,7 +71,7 @@ static int64_t due_cs(const struct vgk_gif *gif) {
 }
 
 static bool encode_waiting(struct vgk_gif *gif, struct vgk_error *error) {
-    if (!vgk_gif_frame_index(&gif->indexed, &gif->waiting, gif->encoded_cs ? &gif->shown : NULL,
+    if (!vgk_gif_frame_index(&gif->indexed, &gif->waiting, gif->encoded_cs ? &gif->shown : nullptr,
                              error))
         return false;
     do {

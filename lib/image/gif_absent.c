@@ -8,20 +8,17 @@ static bool refuse(struct vgk_error *error) {
 
 struct vgk_gif *vgk_gif_new(struct vgk_error *error) {
     refuse(error);
-    return NULL;
+    return nullptr;
 }
 
-void vgk_gif_free(struct vgk_gif *gif) {
-    (void)gif;
+void vgk_gif_free(struct vgk_gif *) {
 }
 
-bool vgk_gif_add_frame(struct vgk_gif *gif, FILE *file, const struct vgk_image *frame,
-                       double duration_s, struct vgk_error *error) {
-    (void)gif, (void)file, (void)frame, (void)duration_s;
+bool vgk_gif_add_frame(struct vgk_gif *, FILE *, const struct vgk_image *, double,
+                       struct vgk_error *error) {
     return refuse(error);
 }
 
-bool vgk_gif_finish(struct vgk_gif *gif, struct vgk_error *error) {
-    (void)gif;
+bool vgk_gif_finish(struct vgk_gif *, struct vgk_error *error) {
     return refuse(error);
 }

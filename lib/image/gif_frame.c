@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SLOT_BITS 11
-#define SLOTS (1u << SLOT_BITS)
-#define BLOCK_PIXELS 32
+constexpr int SLOT_BITS = 11;
+constexpr uint32_t SLOTS = 1u << SLOT_BITS;
+constexpr int BLOCK_PIXELS = 32;
 
 /* Transparent, and so never seen. Pillow fails on a later frame whose palette counts up from black.
  */
-#define UNCHANGED_COLOR 0x00FF00FFu
+constexpr uint32_t UNCHANGED_COLOR = 0x00FF00FFu;
 
 /* Open addressing, from an opaque color to its index. Zero marks a free slot. */
 struct color_table {
@@ -51,7 +51,7 @@ static bool next_run(struct run *run, const struct vgk_image *picture,
 }
 
 static void start_frame(struct vgk_gif_frame *frame, const struct vgk_image *before) {
-    frame->partial = before != NULL;
+    frame->partial = before != nullptr;
     frame->palette.count = 0;
     if (!before)
         return;
@@ -76,9 +76,9 @@ static int index_of(struct vgk_palette *palette, struct color_table *table, vgk_
 /* False where the colors are too many. */
 static bool index_exactly(struct vgk_gif_frame *frame, const struct vgk_image *picture,
                           const struct vgk_image *before) {
-    struct color_table table = {0};
+    struct color_table table = {};
     start_frame(frame, before);
-    for (struct run run = {0}; next_run(&run, picture, before);) {
+    for (struct run run = {}; next_run(&run, picture, before);) {
         for (size_t i = run.start; i < run.end; i++) {
             int index = index_of(&frame->palette, &table, picture->pixels[i] | VGK_OPAQUE);
             if (index < 0)
@@ -98,7 +98,7 @@ static bool choose_colors(struct chooser *chooser, struct vgk_palette *palette,
     if (!vgk_color_format_parse("rgb888", &format, error))
         return false;
     vgk_levels_init(&chooser->levels, &format, false);
-    for (struct run run = {0}; next_run(&run, picture, before);) {
+    for (struct run run = {}; next_run(&run, picture, before);) {
         struct vgk_image part = {(int)(run.end - run.start), 1, picture->pixels + run.start};
         vgk_histogram_add(&chooser->histogram, &part);
     }
@@ -121,7 +121,7 @@ static bool index_nearest(struct vgk_gif_frame *frame, const struct vgk_image *p
     bool chosen = choose_colors(chooser, &frame->palette, picture, before, error);
     if (chosen)
         vgk_nearest_init(&chooser->nearest, &frame->palette);
-    for (struct run run = {0}; chosen && next_run(&run, picture, before);)
+    for (struct run run = {}; chosen && next_run(&run, picture, before);)
         for (size_t i = run.start; i < run.end; i++)
             frame->indexes[i] =
                 (uint8_t)vgk_nearest_find(&chooser->nearest, picture->pixels[i] | VGK_OPAQUE);
@@ -132,8 +132,8 @@ static bool index_nearest(struct vgk_gif_frame *frame, const struct vgk_image *p
 /* Only the changes are stored, unless the whole picture would be exact and they would not. */
 static bool index_pixels(struct vgk_gif_frame *frame, const struct vgk_image *picture,
                          const struct vgk_image *before, struct vgk_error *error) {
-    const struct vgk_image *first = frame->inexact ? NULL : before;
-    const struct vgk_image *second = frame->inexact ? before : NULL;
+    const struct vgk_image *first = frame->inexact ? nullptr : before;
+    const struct vgk_image *second = frame->inexact ? before : nullptr;
     return index_exactly(frame, picture, first) ||
            (before && index_exactly(frame, picture, second)) ||
            index_nearest(frame, picture, before, error);

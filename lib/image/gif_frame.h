@@ -4,7 +4,7 @@
 
 #include <vgakit/image.h>
 
-#define VGK_GIF_UNCHANGED 0
+constexpr int VGK_GIF_UNCHANGED = 0;
 
 /* Right and bottom are just outside. */
 struct vgk_gif_window {
@@ -20,7 +20,7 @@ struct vgk_gif_frame {
     bool inexact; /* some of what shows by now has only a near color */
 };
 
-/* `before` is the picture that this one is drawn over, of the same size, or NULL. */
+/* `before` is the picture that this one is drawn over, of the same size, or nullptr. */
 bool vgk_gif_frame_index(struct vgk_gif_frame *frame, const struct vgk_image *picture,
                          const struct vgk_image *before, struct vgk_error *error);
 

@@ -1,7 +1,7 @@
 #include "image/gif_stream.h"
 #include <gif_lib.h>
 
-#define BITS_A_CHANNEL 8
+constexpr int BITS_A_CHANNEL = 8;
 
 static int write_bytes(GifFileType *encoder, const GifByteType *bytes, int count) {
     const struct vgk_gif_stream *stream = encoder->UserData;
@@ -22,11 +22,11 @@ static bool put_endless_loop(GifFileType *encoder) {
 bool vgk_gif_stream_start(struct vgk_gif_stream *stream, FILE *file, int width, int height,
                           struct vgk_error *error) {
     stream->file = file;
-    stream->encoder = EGifOpen(stream, write_bytes, NULL);
+    stream->encoder = EGifOpen(stream, write_bytes, nullptr);
     if (!stream->encoder)
         return vgk_fail_memory(error);
     EGifSetGifVersion(stream->encoder, true);
-    return (EGifPutScreenDesc(stream->encoder, width, height, BITS_A_CHANNEL, 0, NULL) &&
+    return (EGifPutScreenDesc(stream->encoder, width, height, BITS_A_CHANNEL, 0, nullptr) &&
             put_endless_loop(stream->encoder)) ||
            vgk_fail_memory(error);
 }
@@ -43,7 +43,7 @@ static bool put_control(GifFileType *encoder, const struct vgk_gif_frame *frame,
 }
 
 static bool put_window_and_palette(GifFileType *encoder, const struct vgk_gif_frame *frame) {
-    GifColorType colors[VGK_PALETTE_MAX_COLORS] = {0};
+    GifColorType colors[VGK_PALETTE_MAX_COLORS] = {};
     for (int i = 0; i < frame->palette.count; i++) {
         vgk_argb color = frame->palette.colors[i];
         colors[i] = (GifColorType){color >> 16 & 255, color >> 8 & 255, color & 255};
@@ -75,11 +75,11 @@ bool vgk_gif_stream_add(struct vgk_gif_stream *stream, const struct vgk_gif_fram
 
 void vgk_gif_stream_finish(struct vgk_gif_stream *stream) {
     if (stream->encoder)
-        EGifCloseFile(stream->encoder, NULL);
-    stream->encoder = NULL;
+        EGifCloseFile(stream->encoder, nullptr);
+    stream->encoder = nullptr;
 }
 
 void vgk_gif_stream_abandon(struct vgk_gif_stream *stream) {
-    stream->file = NULL;
+    stream->file = nullptr;
     vgk_gif_stream_finish(stream);
 }

@@ -6,7 +6,7 @@
 #include "image/gif_frame.h"
 #include <stdio.h>
 
-#define VGK_GIF_MAX_DELAY_CS 65535
+constexpr int VGK_GIF_MAX_DELAY_CS = 65535;
 
 /* Stays in one place from start to end. */
 struct vgk_gif_stream {

@@ -1,7 +1,7 @@
 #include "image/histogram.h"
 #include <string.h>
 
-#define SET_SLOTS 1024
+constexpr int SET_SLOTS = 1024;
 
 static inline uint32_t hash(uint32_t key, uint32_t slots) {
     return (key * 0x9E3779B1u >> 16) % slots;
@@ -19,7 +19,7 @@ static inline bool add_to_set(vgk_argb set[SET_SLOTS], vgk_argb color) {
 
 bool vgk_colors_collect(struct vgk_palette *palette, const struct vgk_image *image,
                         const struct vgk_levels *levels, int limit) {
-    vgk_argb set[SET_SLOTS] = {0}, last = 0;
+    vgk_argb set[SET_SLOTS] = {}, last = 0;
     for (int i = 0; i < palette->count; i++)
         add_to_set(set, palette->colors[i]);
     size_t count = vgk_image_pixel_count(image);

@@ -17,8 +17,8 @@ struct vgk_bin {
     uint32_t key;
 };
 
-#define VGK_HISTOGRAM_BINS 12288
-#define VGK_HISTOGRAM_SLOTS 65536
+constexpr int VGK_HISTOGRAM_BINS = 12288;
+constexpr int VGK_HISTOGRAM_SLOTS = 65536;
 
 /* Starts zeroed, with a bin for each color. Whenever the bins run out, they become twice as wide.
  */

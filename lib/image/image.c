@@ -30,7 +30,7 @@ bool vgk_image_reserve(struct vgk_image *image, int width, int height, struct vg
 
 void vgk_image_free(struct vgk_image *image) {
     free(image->pixels);
-    *image = (struct vgk_image){0};
+    *image = (struct vgk_image){};
 }
 
 unsigned vgk_image_least_alpha(const struct vgk_image *image) {

@@ -4,7 +4,7 @@
 
 bool vgk_region_parse(const char *text, struct vgk_region *region, struct vgk_error *error) {
     static const char marks[] = "x++";
-    long values[4] = {0};
+    long values[4] = {};
     const char *at = text;
     for (int i = 0; i < 4 && *at >= '0' && *at <= '9'; i++) {
         char *end;
@@ -95,7 +95,7 @@ bool vgk_image_resize(struct vgk_image *image, int width, int height, enum vgk_f
                       struct vgk_error *error) {
     int64_t wide = width ? width : in_proportion(image->width, height, image->height);
     int64_t high = height ? height : in_proportion(image->height, width, image->width);
-    struct vgk_image resized = {0};
+    struct vgk_image resized = {};
     if (!vgk_image_check_size(wide, high, error) ||
         !vgk_image_reserve(&resized, (int)wide, (int)high, error))
         return false;

@@ -1,7 +1,7 @@
 #include "image/nearest.h"
 #include <string.h>
 
-#define CELL_SIDE 16
+constexpr int CELL_SIDE = 16;
 
 void vgk_nearest_init(struct vgk_nearest *nearest, const struct vgk_palette *palette) {
     memset(nearest->cells, 0, sizeof nearest->cells);

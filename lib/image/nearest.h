@@ -5,7 +5,7 @@
 
 #include <vgakit/image.h>
 
-#define VGK_NEAREST_CELLS 4096
+constexpr int VGK_NEAREST_CELLS = 4096;
 
 struct vgk_nearest {
     int count;

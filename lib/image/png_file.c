@@ -15,9 +15,7 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
+static void on_warning(png_structp, png_const_charp) {
 }
 
 static bool is_little_endian(void) {
@@ -49,11 +47,11 @@ static void ask_for_argb(png_structp png) {
 }
 
 static void read_palette(png_structp png, png_infop info, struct vgk_palette *palette) {
-    png_colorp colors = NULL;
-    png_bytep alphas = NULL;
+    png_colorp colors = nullptr;
+    png_bytep alphas = nullptr;
     int alpha_count = 0;
     png_get_PLTE(png, info, &colors, &palette->count);
-    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    png_get_tRNS(png, info, &alphas, &alpha_count, nullptr);
     for (int i = 0; i < palette->count; i++) {
         vgk_argb alpha = i < alpha_count ? alphas[i] : 0xFFu;
         palette->colors[i] = alpha << 24 | (vgk_argb)colors[i].red << 16 |
@@ -78,7 +76,7 @@ static bool read_image(png_structp png, png_infop info, struct vgk_image *image,
                        struct vgk_palette *palette, struct vgk_error *error) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every chunk that holds no pixels, so that none of them is decompressed. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
 #ifdef PNG_IGNORE_ADLER32
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); /* the chunks' CRCs cover those bytes */
 #endif
@@ -97,8 +95,9 @@ static bool read_image(png_structp png, png_infop info, struct vgk_image *image,
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < image->height; y++)
-            png_read_row(png, (png_bytep)(image->pixels + (size_t)y * (size_t)image->width), NULL);
-    png_read_end(png, NULL);
+            png_read_row(png, (png_bytep)(image->pixels + (size_t)y * (size_t)image->width),
+                         nullptr);
+    png_read_end(png, nullptr);
     if (keeps_indexes)
         widen_indexes(image, palette);
     return true;
@@ -133,7 +132,7 @@ bool vgk_png_decode(const void *data, size_t size, struct vgk_image *image,
     struct source source = {data, size};
     png_set_read_fn(png, &source, read_bytes);
     bool read = info ? read_guarded(png, info, image, palette, error) : vgk_fail_memory(error);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return read;
 }
 
@@ -141,7 +140,7 @@ bool vgk_png_read(const char *path, struct vgk_image *image, struct vgk_error *e
     struct vgk_bytes bytes;
     if (!vgk_os_read_file(path, VGK_PNG_MAX_BYTES, &bytes, error))
         return false;
-    bool read = vgk_png_decode(bytes.data, bytes.size, image, NULL, error);
+    bool read = vgk_png_decode(bytes.data, bytes.size, image, nullptr, error);
     free(bytes.data);
     return read || vgk_fail_at(error, "%s", path);
 }
@@ -168,7 +167,7 @@ static void write_image(png_structp png, png_infop info, const struct vgk_image 
         png_set_swap_alpha(png);
     for (int y = 0; y < image->height; y++)
         png_write_row(png, (png_const_bytep)(image->pixels + (size_t)y * (size_t)image->width));
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
 }
 
 static bool write_guarded(png_structp png, png_infop info, const struct vgk_image *image,
@@ -183,7 +182,7 @@ static bool write_guarded(png_structp png, png_infop info, const struct vgk_imag
 bool vgk_png_write(FILE *file, const struct vgk_image *image, struct vgk_error *error) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, file, write_bytes, NULL);
+    png_set_write_fn(png, file, write_bytes, nullptr);
     bool written = info ? write_guarded(png, info, image, error) : vgk_fail_memory(error);
     png_destroy_write_struct(&png, &info);
     return written;

@@ -8,7 +8,7 @@
 enum { FREE_ROUNDS = 12, LEVEL_ROUNDS = 4 };
 
 /* A round that takes less than this part off the error is the last. */
-#define LEAST_GAIN 0.003
+constexpr double LEAST_GAIN = 0.003;
 
 struct box {
     struct vgk_bin *bins;
@@ -30,7 +30,7 @@ struct search {
 };
 
 static struct box make_box(struct vgk_bin *bins, size_t count) {
-    double weight = 0, sums[4] = {0}, squares[4] = {0};
+    double weight = 0, sums[4] = {}, squares[4] = {};
     for (size_t i = 0; i < count; i++) {
         double share = (double)(int64_t)bins[i].weight;
         weight += share;

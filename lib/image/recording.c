@@ -55,7 +55,7 @@ void vgk_recording_free(struct vgk_recording *recording) {
 
 /* Finds the last "%d", "%3d" or "%03d". Any other percent sign is part of the name. */
 static struct pattern find_pattern(const char *path) {
-    struct pattern found = {0};
+    struct pattern found = {};
     for (const char *at = strchr(path, '%'); at; at = strchr(at + 1, '%')) {
         size_t zero = at[1] == '0';
         size_t digit = at[1 + zero] >= '1' && at[1 + zero] <= '9';
@@ -88,7 +88,7 @@ static bool choose_kind(struct target *target, const char *path, const char *for
 
 bool vgk_recording_add_path(struct vgk_recording *recording, const char *path, const char *format,
                             struct vgk_error *error) {
-    struct target target = {0};
+    struct target target = {};
     if (!VGK_RESERVE(recording->targets, recording->capacity, recording->count + 1, error) ||
         !choose_kind(&target, path, format ? format : vgk_path_extension(path), error))
         return false;

@@ -91,7 +91,7 @@ void vgk_area_find_phase(struct vgk_area *area, const struct vgk_sweep *sweep,
     if (area->phase_known)
         return;
     const struct scan scan = {sweep, track, area};
-    uint32_t bins[PHASE_BINS] = {0};
+    uint32_t bins[PHASE_BINS] = {};
     area->phase_known = count_phases(&scan, sweep->end_row / PHASE_ROWS + 1, bins) >= PHASE_ROWS ||
                         count_phases(&scan, 1, bins) > 0;
     double sample_px = sweep->lock.line.sample_ticks / sweep->lock.pixel_ticks;
@@ -192,7 +192,7 @@ static void widen(struct vgk_extent *extent, int first, int end, struct vgk_wind
 }
 
 static bool lit_at_column_cut(const struct scan *scan) {
-    struct trail trail = {0};
+    struct trail trail = {};
     for (int row = scan->sweep->first_pulsed_row + 1; row < scan->sweep->end_row; row++) {
         int first = scan->area->columns.cut, end = first + 1;
         if (narrow_to_lit(scan, &trail, row, &first, &end))
@@ -220,7 +220,7 @@ static void scan_columns(const struct scan *scan, uint32_t *lit_rows) {
     const struct vgk_sweep *sweep = scan->sweep;
     struct vgk_window window = vgk_lock_columns_shown(&sweep->lock);
     struct vgk_extent *extent = &scan->area->columns;
-    struct trail trail = {0};
+    struct trail trail = {};
     int row = sweep->first_pulsed_row - (sweep->first_row < sweep->first_pulsed_row);
     for (; row < sweep->end_row; row++) {
         bool pulsed = row >= sweep->first_pulsed_row;

@@ -110,7 +110,7 @@ static void explain(struct vgk_finding *finding, const struct vgk_report *report
 bool vgk_compare_judge(struct vgk_report *report, const struct vgk_image *frame,
                        const struct vgk_image *expected) {
     bool same_size = frame && frame->width == expected->width && frame->height == expected->height;
-    struct difference found = same_size ? measure(frame, expected) : (struct difference){0};
+    struct difference found = same_size ? measure(frame, expected) : (struct difference){};
     if (same_size && found.count == 0)
         return true;
     struct vgk_finding *finding =

@@ -99,7 +99,7 @@ static int count_despite_delays(const struct vgk_lock *lock, const struct vgk_mo
 /* The table's order breaks ties. The result has no mode where none is near. */
 static struct vgk_lock nearest_mode(const struct vgk_grid_evidence *evidence,
                                     const struct vgk_monitor_desc *desc, bool despite_delays) {
-    struct candidate best = {0};
+    struct candidate best = {};
     for (size_t i = 0; i < vgk_mode_count(); i++) {
         const struct vgk_mode *mode = vgk_mode_at(i);
         int reach = columns_reach(evidence->lock, mode);

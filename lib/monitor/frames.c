@@ -21,7 +21,7 @@ static struct vgk_stretch *join_stretch(struct vgk_monitor *monitor, const struc
         if (!stretch || monitor->stretch_count < VGK_MAX_STRETCHES) {
             if (!VGK_RESERVE(monitor->stretches, monitor->stretch_capacity,
                              monitor->stretch_count + 1, error))
-                return NULL;
+                return nullptr;
             stretch = &monitor->stretches[monitor->stretch_count++];
         }
         *stretch = (struct vgk_stretch){*lock, lines->starts[0], .irregular = irregular};
@@ -105,7 +105,7 @@ static bool show(struct vgk_monitor *monitor, struct vgk_stretch *stretch, int f
 
 static struct vgk_piece lead_in(const struct vgk_monitor *monitor) {
     return (struct vgk_piece){
-        {&monitor->hsync, 0, monitor->opening.lead, true}, NULL, &monitor->opening};
+        {&monitor->hsync, 0, monitor->opening.lead, true}, nullptr, &monitor->opening};
 }
 
 /* The lines before the first pulse. Where whole frames follow, their color is still start-up. */
@@ -199,7 +199,7 @@ static void note_lost_syncs(struct vgk_monitor *monitor, const struct vgk_lock *
 
 static bool take_tail(struct vgk_monitor *monitor, struct vgk_error *error) {
     const struct vgk_pulse *opening = &monitor->opening;
-    const struct vgk_piece piece = {span_from(monitor, opening->lead, INFINITY), opening, NULL};
+    const struct vgk_piece piece = {span_from(monitor, opening->lead, INFINITY), opening, nullptr};
     struct vgk_lock lock;
     note_lost_syncs(monitor, &vgk_last_stretch(monitor)->lock);
     if (!vgk_piece_lock_on(monitor, &piece, &lock, error))
@@ -234,7 +234,7 @@ static bool take_short_run(struct vgk_monitor *monitor, struct vgk_error *error)
     struct vgk_pulse pulse = monitor->has_opening ? monitor->opening : monitor->separator.opening;
     bool has_pulse = monitor->has_opening || (pulse.edges > 0 && !monitor->dropped);
     struct vgk_piece piece = {
-        {&monitor->hsync, 0, INFINITY, true}, has_pulse ? &pulse : NULL, NULL};
+        {&monitor->hsync, 0, INFINITY, true}, has_pulse ? &pulse : nullptr, nullptr};
     const struct vgk_lines *lines = &monitor->lines;
     if (!vgk_piece_discover(monitor, &piece, error))
         return false;

@@ -55,8 +55,8 @@ static int vsync_offset_px(const struct vgk_lock *lock) {
 static void report_measurements(const struct vgk_trial *trial) {
     const struct vgk_lock *lock = &trial->stretch->lock;
     struct vgk_report *report = trial->report;
-    report->has_mode = lock->mode != NULL;
-    report->mode = lock->mode ? *lock->mode : (struct vgk_mode){0};
+    report->has_mode = lock->mode != nullptr;
+    report->mode = lock->mode ? *lock->mode : (struct vgk_mode){};
     report->h = (struct vgk_axis_report){lock->h_total, hsync_px(lock), lock->line.positive,
                                          VGK_UNMEASURED};
     report->v =
@@ -92,7 +92,7 @@ static bool is_steady(const struct vgk_monitor *monitor, size_t index) {
 
 /* The odd frames between two modes belong to neither: they are the change itself. */
 static struct group group_from(const struct vgk_monitor *monitor, size_t first, size_t *next) {
-    const struct vgk_stretch *anchor = NULL;
+    const struct vgk_stretch *anchor = nullptr;
     struct group group = {first, monitor->stretch_count};
     size_t steady_end = first;
     for (*next = first; *next < monitor->stretch_count; ++*next) {
@@ -113,7 +113,7 @@ static double weight_of(const struct vgk_stretch *stretch) {
     bool standard = lock->mode && lock->h_total == lock->mode->h.total &&
                     lock->v_total == lock->mode->v.total && lock->v_sync == lock->mode->v.sync;
     return (double)stretch->periods + 0.4 * standard + 0.3 * !stretch->irregular +
-           0.2 * (lock->mode != NULL);
+           0.2 * (lock->mode != nullptr);
 }
 
 static const struct vgk_stretch *usual_stretch(const struct vgk_monitor *monitor,
@@ -184,7 +184,7 @@ bool vgk_judge(struct vgk_monitor *monitor, struct vgk_report *report, struct vg
             report_measurements(&trial);
         return vgk_judge_silence(&trial, error);
     }
-    const struct vgk_stretch *before = NULL;
+    const struct vgk_stretch *before = nullptr;
     for (size_t next = 0; next < monitor->stretch_count; before = trial.stretch) {
         struct group group = group_from(monitor, next, &next);
         trial = trial_of(monitor, usual_stretch(monitor, group), report);

@@ -7,7 +7,7 @@
 
 struct vgk_trial {
     const struct vgk_monitor *monitor;
-    const struct vgk_stretch *stretch; /* NULL where there are no lines */
+    const struct vgk_stretch *stretch; /* nullptr where there are no lines */
     struct vgk_report *report;         /* holds this stretch's measurements */
     double tick_ns;                    /* or NAN */
 };

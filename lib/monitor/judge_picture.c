@@ -28,7 +28,7 @@ static bool follows_from_counts(const struct axis_picture *axis, int offset) {
 /* Lit pixels are what a monitor sees, so they count before a data enable. */
 static void find_offset(struct axis_picture *axis) {
     int size = axis->mode->active;
-    const struct vgk_placement *proof = NULL;
+    const struct vgk_placement *proof = nullptr;
     if (axis->lit.size == size || (axis->lit.size < size && axis->lit.offset != 0 &&
                                    (axis->enabled.size != size || axis->enabled.offset == 0)))
         proof = &axis->lit;

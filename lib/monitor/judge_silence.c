@@ -5,7 +5,7 @@ enum { START_UP_EDGES = 16 };
 /* Line pulses, with far longer ones among them, are both syncs on one wire. */
 static bool carries_composite(const struct vgk_track *track, bool *composite,
                               struct vgk_error *error) {
-    struct vgk_lines lines = {0};
+    struct vgk_lines lines = {};
     const struct vgk_line_span span = {track, 0, INFINITY, false};
     bool done = track->count == 0 || vgk_lines_discover(&lines, &span, 0, error);
     *composite = false;
@@ -23,7 +23,7 @@ static const char *state_of(const struct vgk_track *track) {
 
 /* In frames of the mode that the lines suggest, or else of 1/60 s. NAN with neither. */
 static double run_in_frames(const struct vgk_trial *trial) {
-    const struct vgk_lock *lock = trial->stretch ? &trial->stretch->lock : NULL;
+    const struct vgk_lock *lock = trial->stretch ? &trial->stretch->lock : nullptr;
     if (lock)
         return trial->monitor->now / lock->line.line_ticks /
                (lock->mode ? lock->mode->v.total : 525);
@@ -67,7 +67,8 @@ static const char *likely_cause(const struct vgk_trial *trial, const struct vgk_
 bool vgk_judge_silence(const struct vgk_trial *trial, struct vgk_error *error) {
     const struct vgk_monitor *monitor = trial->monitor;
     const struct vgk_separator *separator = &monitor->separator;
-    bool has_hsync = trial->stretch != NULL, has_vsync = !has_hsync && separator->vsync_edges > 1;
+    bool has_hsync = trial->stretch != nullptr,
+         has_vsync = !has_hsync && separator->vsync_edges > 1;
     const struct vgk_track *silent = has_hsync ? &monitor->vsync : &monitor->hsync;
     bool composite;
     if (!carries_composite(has_hsync ? &monitor->hsync : &monitor->vsync, &composite, error))

@@ -20,7 +20,7 @@ static bool list_pulses(struct vgk_lines *lines, const struct vgk_line_span *spa
                         struct vgk_error *error) {
     const struct vgk_track *track = span->track;
     lines->count = 0;
-    lines->glitch = lines->unknown = (struct vgk_incident){0};
+    lines->glitch = lines->unknown = (struct vgk_incident){};
     uint32_t level = VGK_TRACK_UNKNOWN;
     size_t first = vgk_track_find(track, span->from);
     for (size_t i = first - (first > 0); i < track->count; i++) {
@@ -72,7 +72,7 @@ static void compare_lines(struct vgk_lines *lines) {
     struct vgk_line_timing *timing = &lines->timing;
     double line_sum = 0, sync_sum = 0;
     size_t line_count = 0, sync_count = 0;
-    lines->odd_line = lines->odd_sync = (struct vgk_incident){0};
+    lines->odd_line = lines->odd_sync = (struct vgk_incident){};
     lines->broken = false;
     for (size_t i = 0; i < lines->count; i++) {
         double length = length_of(lines, i), width = lines->widths[i];

@@ -6,8 +6,8 @@
 #include <vgakit/monitor.h>
 
 /* Limits of a raster, above every known mode's. */
-#define VGK_MAX_COLUMNS 16384
-#define VGK_MAX_ROWS 8192
+constexpr int VGK_MAX_COLUMNS = 16384;
+constexpr int VGK_MAX_ROWS = 8192;
 
 struct vgk_lock {
     struct vgk_line_timing line;
@@ -18,7 +18,7 @@ struct vgk_lock {
 
     int h_total;
     double pixel_ticks;
-    const struct vgk_mode *mode; /* the one to judge against, or NULL */
+    const struct vgk_mode *mode; /* the one to judge against, or nullptr */
 };
 
 enum { VGK_CLUE_COUNT = 256 };

@@ -12,13 +12,13 @@ enum {
 
 /* Where a sync stays away, old changes go once there are many. No mode has over 4,950 lines. */
 enum { MANY_CHANGES = 1 << 20, LONGEST_WAIT_EDGES = 2 * 5100, KEPT_EDGES = 2 * 1200 };
-#define MAX_CHANGES ((size_t)128 << 20)
+constexpr size_t MAX_CHANGES = (size_t)128 << 20;
 
 struct vgk_monitor *vgk_monitor_new(const struct vgk_monitor_desc *desc, struct vgk_error *error) {
     struct vgk_monitor *monitor = calloc(1, sizeof *monitor);
     if (!monitor) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     monitor->desc = *desc;
     if (desc->mode) {
@@ -269,7 +269,7 @@ bool vgk_monitor_finish(struct vgk_monitor *monitor, struct vgk_report *report,
 }
 
 struct vgk_monitor_status vgk_monitor_status(const struct vgk_monitor *monitor) {
-    struct vgk_monitor_status status = {monitor->frames, monitor->periods, NULL, 0, 1 / 60.0};
+    struct vgk_monitor_status status = {monitor->frames, monitor->periods, nullptr, 0, 1 / 60.0};
     if (!monitor->shown_color)
         return status;
     const struct vgk_lock *lock = &monitor->shown.lock;

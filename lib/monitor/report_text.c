@@ -51,8 +51,8 @@ static void write_count(struct page page, const char *label, int measured, int e
     char left[16], right[16];
     VGK_SAY(left, "%d", measured);
     VGK_SAY(right, "%d", expected);
-    write_row(page, label, measured == VGK_UNMEASURED ? NULL : left,
-              expected == VGK_UNMEASURED ? NULL : right);
+    write_row(page, label, measured == VGK_UNMEASURED ? nullptr : left,
+              expected == VGK_UNMEASURED ? nullptr : right);
 }
 
 static void write_axis(struct page page, const char *const labels[4],
@@ -61,9 +61,9 @@ static void write_axis(struct page page, const char *const labels[4],
     write_count(page, labels[1], measured->sync, mode ? mode->sync : VGK_UNMEASURED);
     write_row(page, labels[2],
               measured->sync_positive == VGK_UNMEASURED
-                  ? NULL
+                  ? nullptr
                   : vgk_polarity_name(measured->sync_positive),
-              mode ? vgk_polarity_name(mode->sync_positive) : NULL);
+              mode ? vgk_polarity_name(mode->sync_positive) : nullptr);
     if (mode)
         write_count(page, labels[3], measured->offset, 0);
 }
@@ -84,12 +84,12 @@ static void write_table(struct page page, const struct vgk_report *report) {
                                          "picture right, pixels"};
     static const char *const down[] = {"frame, lines", "vsync, lines", "vsync polarity",
                                        "picture down, lines"};
-    const struct vgk_mode *mode = report->has_mode ? &report->mode : NULL;
+    const struct vgk_mode *mode = report->has_mode ? &report->mode : nullptr;
     fprintf(page.file, "%s, %" PRIu64 " complete frame%s\n", mode ? mode->name : "no known mode",
             report->frames, vgk_plural((double)report->frames));
     fprintf(page.file, "  %-22s %12s%s\n", "", "measured", mode ? "     expected" : "");
-    write_axis(page, across, &report->h, mode ? &mode->h : NULL);
-    write_axis(page, down, &report->v, mode ? &mode->v : NULL);
+    write_axis(page, across, &report->h, mode ? &mode->h : nullptr);
+    write_axis(page, down, &report->v, mode ? &mode->v : nullptr);
     write_count(page, "vsync after hsync, px", report->vsync_offset_px, VGK_UNMEASURED);
     double mode_hz = mode ? (double)mode->pixel_clock_hz : NAN;
     write_rate(page, "pixel clock, MHz", 3, report->pixel_clock_hz / 1e6, mode_hz / 1e6);

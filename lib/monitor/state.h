@@ -17,7 +17,7 @@ struct vgk_stretch {
 };
 
 /* More changes of timing than this are just `unstable`. */
-#define VGK_MAX_STRETCHES 256
+constexpr int VGK_MAX_STRETCHES = 256;
 
 struct vgk_monitor {
     struct vgk_monitor_desc desc;
@@ -40,7 +40,7 @@ struct vgk_monitor {
 
     /* The latest complete picture, which is drawn only when someone asks. */
     struct vgk_sweep shown;
-    const struct vgk_track *shown_color; /* &color or &earlier_color; NULL for no picture */
+    const struct vgk_track *shown_color; /* &color or &earlier_color; nullptr for no picture */
     struct vgk_track earlier_color;
     double shown_sample_px;
 
@@ -64,7 +64,7 @@ bool vgk_monitor_forget(struct vgk_monitor *monitor, double time, struct vgk_err
 bool vgk_judge(struct vgk_monitor *monitor, struct vgk_report *report, struct vgk_error *error);
 
 static inline struct vgk_stretch *vgk_last_stretch(const struct vgk_monitor *monitor) {
-    return monitor->stretch_count ? &monitor->stretches[monitor->stretch_count - 1] : NULL;
+    return monitor->stretch_count ? &monitor->stretches[monitor->stretch_count - 1] : nullptr;
 }
 
 #endif

@@ -6,7 +6,7 @@
 #include <vgakit/error.h>
 
 /* A pin's value is 0, 1 or this. A color's is 0xRRGGBB, plus this while a bit is unknown. */
-#define VGK_TRACK_UNKNOWN (1u << 24)
+constexpr uint32_t VGK_TRACK_UNKNOWN = 1u << 24;
 
 struct vgk_track {
     double *times;

@@ -37,7 +37,7 @@ static void *serve(void *argument) {
         background->job(background->user);
         enter(background, IDLE);
     }
-    return NULL;
+    return nullptr;
 }
 
 struct vgk_background *vgk_background_new(void (*job)(void *user), void *user,
@@ -45,7 +45,7 @@ struct vgk_background *vgk_background_new(void (*job)(void *user), void *user,
     struct vgk_background *background = malloc(sizeof *background);
     if (!background) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     *background = (struct vgk_background){.job = job,
                                           .user = user,
@@ -55,7 +55,7 @@ struct vgk_background *vgk_background_new(void (*job)(void *user), void *user,
         return background;
     vgk_fail(error, "cannot start a thread: %s", strerror(errno));
     free(background);
-    return NULL;
+    return nullptr;
 }
 
 void vgk_background_start(struct vgk_background *background) {
@@ -71,7 +71,7 @@ void vgk_background_free(struct vgk_background *background) {
         return;
     vgk_background_wait(background);
     enter(background, ENDED);
-    pthread_join(background->thread, NULL);
+    pthread_join(background->thread, nullptr);
     pthread_cond_destroy(&background->changed);
     pthread_mutex_destroy(&background->lock);
     free(background);

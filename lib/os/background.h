@@ -13,7 +13,7 @@ struct vgk_background *vgk_background_new(void (*job)(void *user), void *user,
 void vgk_background_start(struct vgk_background *background);
 void vgk_background_wait(struct vgk_background *background);
 
-/* Lets a started job end first. NULL is allowed. */
+/* Lets a started job end first. nullptr is allowed. */
 void vgk_background_free(struct vgk_background *background);
 
 #endif

@@ -30,7 +30,7 @@ void vgk_cleanup_hold(sigset_t *saved) {
 
 void vgk_cleanup_release(const sigset_t *saved) {
     atomic_flag_clear(&held);
-    pthread_sigmask(SIG_SETMASK, saved, NULL);
+    pthread_sigmask(SIG_SETMASK, saved, nullptr);
 }
 
 void vgk_cleanup_add(struct vgk_leftover *leftover) {
@@ -50,7 +50,7 @@ struct vgk_leftover *vgk_cleanup_find(pid_t group) {
         if (at->group == group)
             return at;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void clean_up_and_end(int number) {
@@ -59,13 +59,13 @@ static void clean_up_and_end(int number) {
         if (at->path && unlink(at->path) != 0)
             rmdir(at->path);
         if (!at->path && kill(-at->group, SIGKILL) == 0)
-            waitpid(at->group, NULL, 0);
+            waitpid(at->group, nullptr, 0);
     }
     sigset_t own;
     sigemptyset(&own);
     sigaddset(&own, number);
     signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &own, NULL);
+    pthread_sigmask(SIG_UNBLOCK, &own, nullptr);
     raise(number);
 }
 
@@ -74,8 +74,8 @@ void vgk_os_handle_signals(void) {
     fill_ending_signals(&action.sa_mask);
     for (size_t i = 0; i < VGK_COUNT(ending_signals); i++) {
         /* nohup ignores a signal on purpose. */
-        if (sigaction(ending_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(ending_signals[i], &action, NULL);
+        if (sigaction(ending_signals[i], nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(ending_signals[i], &action, nullptr);
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

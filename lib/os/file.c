@@ -33,7 +33,7 @@ static bool read_all(struct vgk_input *input, size_t limit_bytes, struct vgk_byt
 
 bool vgk_os_read_file(const char *path, size_t limit_bytes, struct vgk_bytes *bytes,
                       struct vgk_error *error) {
-    *bytes = (struct vgk_bytes){0};
+    *bytes = (struct vgk_bytes){};
     struct vgk_input input;
     if (!vgk_input_open(&input, path, error))
         return false;
@@ -41,7 +41,7 @@ bool vgk_os_read_file(const char *path, size_t limit_bytes, struct vgk_bytes *by
     vgk_input_close(&input);
     if (!done) {
         free(bytes->data);
-        *bytes = (struct vgk_bytes){0};
+        *bytes = (struct vgk_bytes){};
     }
     return done;
 }

@@ -27,12 +27,12 @@ bool vgk_os_facts(const char *path, struct vgk_file_facts *facts) {
                                      .is_link = is_link,
                                      .size = status.st_size,
                                      .changed_s = status.st_ctime,
-                                     .age_s = time(NULL) - status.st_mtime};
+                                     .age_s = time(nullptr) - status.st_mtime};
     return true;
 }
 
 bool vgk_os_real_path(const char *path, char real[VGK_PATH_BYTES]) {
-    return realpath(path, real) != NULL;
+    return realpath(path, real) != nullptr;
 }
 
 bool vgk_os_find_program(const char *name, char path[VGK_PATH_BYTES]) {
@@ -48,7 +48,7 @@ bool vgk_os_find_program(const char *name, char path[VGK_PATH_BYTES]) {
 
 bool vgk_os_make_parents(const char *path, struct vgk_error *error) {
     char *folder = vgk_format(error, "%s", path);
-    bool done = folder != NULL;
+    bool done = folder != nullptr;
     for (char *slash = folder; done && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         struct stat facts;
@@ -72,7 +72,7 @@ char *vgk_os_list_folder(const char *path) {
     struct dirent **entries;
     int count = scandir(path, &entries, is_child, by_bytes);
     if (count < 0)
-        return NULL;
+        return nullptr;
     size_t size = 1;
     for (int i = 0; i < count; i++)
         size += strlen(entries[i]->d_name) + 1;
@@ -86,8 +86,7 @@ char *vgk_os_list_folder(const char *path) {
     return names;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     remove(path);
     return 0;
 }
@@ -97,7 +96,7 @@ void vgk_os_remove_tree(const char *path) {
 }
 
 void vgk_os_touch(const char *path) {
-    utimensat(AT_FDCWD, path, NULL, 0);
+    utimensat(AT_FDCWD, path, nullptr, 0);
 }
 
 int vgk_os_make_scratch(char *pattern) {

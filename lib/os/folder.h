@@ -2,11 +2,10 @@
 #ifndef VGAKIT_OS_FOLDER_H
 #define VGAKIT_OS_FOLDER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define VGK_PATH_BYTES 4096
+constexpr int VGK_PATH_BYTES = 4096;
 
 struct vgk_file_facts {
     bool is_folder, is_regular;
@@ -19,7 +18,7 @@ bool vgk_os_real_path(const char *path, char real[VGK_PATH_BYTES]);
 bool vgk_os_find_program(const char *name, char path[VGK_PATH_BYTES]);
 
 /* A folder's names in byte order, each ending with a NUL, and an empty one last. The caller frees
- * them. NULL leaves the cause in errno. */
+ * them. nullptr leaves the cause in errno. */
 char *vgk_os_list_folder(const char *path);
 
 /* Removes a file, or a folder with all in it. Follows no link. */

@@ -8,7 +8,7 @@
 /* Set the first two, and zero the rest. */
 struct vgk_new_folder {
     const char *path;
-    const char *const *subfolders; /* ends with NULL; making the first one claims the folder */
+    const char *const *subfolders; /* ends with nullptr; making the first one claims the folder */
     char name[256];                /* its own name, even where the path is "." */
     struct vgk_made_folder *newest;
 };

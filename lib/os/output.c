@@ -40,7 +40,7 @@ static struct slot *new_slot(struct vgk_outputs *outputs, const char *path,
     struct slot *slot = calloc(1, sizeof *slot + strlen(path) + 1);
     if (!slot) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     memcpy(slot->path, path, strlen(path) + 1);
     slot->next = outputs->slots;
@@ -54,7 +54,7 @@ static struct slot *enroll(struct vgk_outputs *outputs, struct slot *slot,
     struct slot **found = tsearch(slot, &outputs->tree, vgk_identity_compare);
     if (!found)
         vgk_fail_memory(error);
-    return found ? *found : NULL;
+    return found ? *found : nullptr;
 }
 
 static bool refuse_clash(const struct slot *output, const struct slot *other,
@@ -86,7 +86,7 @@ static struct slot *claim(struct vgk_outputs *outputs, const char *path, bool fo
                           struct vgk_error *error) {
     struct slot *slot = new_slot(outputs, path, error);
     if (!slot || !vgk_target_find(path, &slot->target, error))
-        return NULL;
+        return nullptr;
     slot->identity = slot->target.identity;
     if (S_ISCHR(slot->target.mode) && strcmp(path, "-") != 0)
         return slot; /* /dev/null takes any number of results */
@@ -96,11 +96,11 @@ static struct slot *claim(struct vgk_outputs *outputs, const char *path, bool fo
     if (for_opening && !first->is_input && !first->opened && strcmp(first->path, path) == 0)
         return first;
     refuse_clash(slot, first, error);
-    return NULL;
+    return nullptr;
 }
 
 bool vgk_outputs_claim(struct vgk_outputs *outputs, const char *path, struct vgk_error *error) {
-    return claim(outputs, path, false, error) != NULL;
+    return claim(outputs, path, false, error) != nullptr;
 }
 
 /* Beside the target, so that renaming it stays on one file system. */
@@ -134,7 +134,7 @@ static FILE *open_slot(struct vgk_outputs *outputs, struct slot *slot, struct vg
         return stdout;
     int descriptor = slot->target.direct ? open(slot->target.path, O_WRONLY | O_APPEND | O_CLOEXEC)
                                          : create_temporary(outputs, slot, error);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    FILE *file = descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
     if (!file)
         vgk_fail_errno(error, slot->path, "write");
     if (!file && descriptor >= 0)
@@ -145,7 +145,7 @@ static FILE *open_slot(struct vgk_outputs *outputs, struct slot *slot, struct vg
 FILE *vgk_outputs_open(struct vgk_outputs *outputs, const char *path, struct vgk_error *error) {
     struct slot *slot = claim(outputs, path, true, error);
     if (!slot)
-        return NULL;
+        return nullptr;
     slot->file = open_slot(outputs, slot, error);
     if (slot->file) {
         slot->opened = true;
@@ -165,7 +165,7 @@ static bool settle(struct slot *slot, bool keep) {
         unlink(slot->temporary);
     vgk_cleanup_remove(&slot->leftover);
     free(slot->temporary);
-    slot->temporary = NULL;
+    slot->temporary = nullptr;
     return true;
 }
 
@@ -186,7 +186,7 @@ bool vgk_outputs_close(struct vgk_outputs *outputs, FILE *file, struct vgk_error
     if (!slot)
         return vgk_fail(error, "the file is not an open output");
     *link = slot->next_open;
-    slot->file = NULL;
+    slot->file = nullptr;
     bool written = !ferror(file), standard = file == stdout;
     if ((standard ? fflush(file) : fclose(file)) == 0 && written)
         return true;

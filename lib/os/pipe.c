@@ -4,11 +4,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-void vgk_os_widen_pipe(int descriptor) {
+void vgk_os_widen_pipe([[maybe_unused]] int descriptor) {
 #ifdef F_SETPIPE_SZ
     fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
-#else
-    (void)descriptor;
 #endif
 }
 

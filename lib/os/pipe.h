@@ -2,7 +2,6 @@
 #ifndef VGAKIT_OS_PIPE_H
 #define VGAKIT_OS_PIPE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* A pipe's reading and writing end. Only the one at index `inherited` passes to child processes. */

@@ -103,7 +103,7 @@ bool vgk_process_start(struct vgk_process *process, const struct vgk_process_des
     }
     process->id = child->group; // NOLINT(clang-analyzer-unix.Malloc): the clean-up list has it
     process->channel = streams.channel[OURS];
-    process->output = desc->read_output ? fdopen(streams.output[OURS], "rb") : NULL;
+    process->output = desc->read_output ? fdopen(streams.output[OURS], "rb") : nullptr;
     if (process->output || !desc->read_output)
         return true;
     close(streams.output[OURS]);

@@ -23,8 +23,8 @@ bool vgk_os_start_thread(pthread_t *thread, void *(*run)(void *), void *argument
     sigset_t all, saved;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
-    int cause = pthread_create(thread, NULL, run, argument);
-    pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    int cause = pthread_create(thread, nullptr, run, argument);
+    pthread_sigmask(SIG_SETMASK, &saved, nullptr);
     errno = cause;
     return !cause;
 }

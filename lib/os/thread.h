@@ -3,7 +3,6 @@
 #define VGAKIT_OS_THREAD_H
 
 #include <pthread.h>
-#include <stdbool.h>
 
 /* The cores that this process may run on. */
 int vgk_os_core_count(void);

@@ -37,7 +37,7 @@ void vgk_raster_report(const struct vgk_playback *playback, const struct vgk_ras
 bool vgk_playback_record(const struct vgk_playback *playback, struct vgk_recording *recording,
                          struct vgk_error *error) {
     struct vgk_raster raster = vgk_raster_of(playback);
-    struct vgk_image frame = {0};
+    struct vgk_image frame = {};
     if (!vgk_playback_check(playback, error) ||
         !vgk_image_reserve(&frame, raster.mode->h.active, raster.mode->v.active, error))
         return false;

@@ -4,12 +4,12 @@
 #include <vgakit/png_file.h>
 #include <vgakit/rom.h>
 
-#define SIDE VGK_SPRITE_SIDE
+constexpr int SIDE = VGK_SPRITE_SIDE;
 
 static bool decode_picture(const struct vgk_bytes *bytes, struct vgk_picture *picture,
                            struct vgk_error *error) {
     struct vgk_image *image = &picture->image;
-    if (!vgk_png_decode(bytes->data, bytes->size, image, NULL, error))
+    if (!vgk_png_decode(bytes->data, bytes->size, image, nullptr, error))
         return false;
     if (image->width == SIDE && image->height == SIDE)
         return true;
@@ -20,7 +20,7 @@ static bool decode_picture(const struct vgk_bytes *bytes, struct vgk_picture *pi
 static bool convert_picture(const char *path, const struct vgk_bytes *bytes, struct vgk_rom *rom,
                             struct vgk_error *error) {
     struct vgk_picture picture = {.name = path};
-    struct vgk_rom_desc desc = {0};
+    struct vgk_rom_desc desc = {};
     if (!vgk_color_format_parse("mask", &desc.color, error) ||
         !decode_picture(bytes, &picture, error)) {
         vgk_image_free(&picture.image);
@@ -47,7 +47,7 @@ bool vgk_sprite_read(const char *path, uint32_t rows[VGK_SPRITE_SIDE], struct vg
     struct vgk_bytes bytes;
     if (!vgk_os_read_file(path, VGK_SPRITE_FILE_MAX_BYTES, &bytes, error))
         return false;
-    struct vgk_rom rom = {0};
+    struct vgk_rom rom = {};
     struct vgk_memory_desc desc = {.likely_width = SIDE};
     bool loaded = vgk_png_detect(bytes.data, bytes.size)
                       ? convert_picture(path, &bytes, &rom, error)

@@ -1,8 +1,8 @@
 /* A system's sound as a WAV file. */
 #include <vgakit/playback.h>
 
-#define WAV_HEADER_BYTES 44
-#define SAMPLE_BYTES 2
+constexpr int WAV_HEADER_BYTES = 44;
+constexpr int SAMPLE_BYTES = 2;
 
 static void put_number(FILE *file, uint32_t value, int bytes) {
     for (; bytes > 0; bytes--, value >>= 8)

@@ -41,9 +41,8 @@ static bool save_frame(struct vgk_probe_run *run, struct vgk_error *error) {
                                    vgk_monitor_status(run->monitor).frame_s, error);
 }
 
-static bool on_frame(void *user, const struct vgk_monitor *monitor, struct vgk_error *error) {
+static bool on_frame(void *user, const struct vgk_monitor *, struct vgk_error *error) {
     struct vgk_probe_run *run = user;
-    (void)monitor;
     return !vgk_recording_wants_every_frame(run->recording) || save_frame(run, error);
 }
 
@@ -105,8 +104,8 @@ static bool prepare_output(struct vgk_probe_run *run, const char *path, struct v
     if (!path)
         return true;
     run->outputs = vgk_outputs_new(error);
-    run->recording = run->outputs ? vgk_recording_new(run->outputs, error) : NULL;
-    return run->recording && vgk_recording_add_path(run->recording, path, NULL, error);
+    run->recording = run->outputs ? vgk_recording_new(run->outputs, error) : nullptr;
+    return run->recording && vgk_recording_add_path(run->recording, path, nullptr, error);
 }
 
 static bool prepare_monitor(struct vgk_probe_run *run, const struct vgk_probe_desc *desc,
@@ -120,25 +119,25 @@ static bool prepare_monitor(struct vgk_probe_run *run, const struct vgk_probe_de
                    .clock_ticks = {1},
                    .enable = desc->enable,
                    .color_bits = {bits[0], bits[1], bits[2]}},
-        .mode = desc->mode ? &mode : NULL,
+        .mode = desc->mode ? &mode : nullptr,
         .assume_mode_clock = !desc->clock_hz,
-        .on_frame = run->recording ? on_frame : NULL,
+        .on_frame = run->recording ? on_frame : nullptr,
         .user = run,
     };
     run->monitor = vgk_monitor_new(&monitor, error);
-    return run->monitor != NULL;
+    return run->monitor != nullptr;
 }
 
 struct vgk_probe vgk_probe_open(const struct vgk_probe_desc *desc) {
     struct vgk_probe_run *run = calloc(1, sizeof *run);
     if (!run)
-        return (struct vgk_probe){0};
+        return (struct vgk_probe){};
     run->always_enabled = desc->enable == VGK_ENABLE_NONE ? VGK_PIN_ENABLE : 0;
     if (prepare_color(run, desc->color_bits, &run->error) &&
         prepare_output(run, desc->output, &run->error) && prepare_monitor(run, desc, &run->error))
         run->background = vgk_background_new(judge_batch, run, &run->error);
     run->failed = !run->background;
-    return (struct vgk_probe){.batch = run->failed ? NULL : run->batches, .run = run};
+    return (struct vgk_probe){.batch = run->failed ? nullptr : run->batches, .run = run};
 }
 
 bool vgk_probe_flush(struct vgk_probe *probe) {
@@ -147,7 +146,7 @@ bool vgk_probe_flush(struct vgk_probe *probe) {
         return false;
     vgk_background_wait(run->background);
     if (run->failed) {
-        probe->batch = NULL;
+        probe->batch = nullptr;
         return false;
     }
     run->full = probe->batch;
@@ -183,12 +182,12 @@ bool vgk_probe_finish(struct vgk_probe *probe, struct vgk_report *report, struct
     vgk_outputs_free(run->outputs);
     vgk_image_free(&run->image);
     free(run);
-    *probe = (struct vgk_probe){0};
+    *probe = (struct vgk_probe){};
     return done;
 }
 
 int vgk_probe_close(struct vgk_probe *probe, FILE *file) {
-    struct vgk_report report = {0};
+    struct vgk_report report = {};
     struct vgk_error error;
     if (!vgk_probe_finish(probe, &report, &error)) {
         fprintf(file, "%s\n", error.message);

@@ -11,7 +11,7 @@ static void add_names(struct vgk_fields *fields, const struct vgk_plan *plan,
                       const char *folder_name) {
     char name[VGK_NAME_BYTES], start[MAX_NAME_LETTERS + 1];
     snprintf(start, sizeof start, "%s", folder_name);
-    vgk_identifier(name, start, NULL);
+    vgk_identifier(name, start, nullptr);
     vgk_fields_text(fields, "name", name);
     vgk_fields_format(fields, "top", vgk_plan_is_asic(plan) ? "tt_um_%s" : "top", name);
 
@@ -34,9 +34,7 @@ static void add_part(struct vgk_fields *fields, const struct vgk_board *board) {
     vgk_fields_number(fields, "soc", strncmp(board->part, "5CS", 3) == 0);
 }
 
-static void bit_row(const void *data, size_t index, struct vgk_field *fields, char *scratch) {
-    (void)data;
-    (void)scratch;
+static void bit_row(const void *, size_t index, struct vgk_field *fields, char *) {
     fields[0] = VGK_NUMBER("bit", index);
 }
 
@@ -52,10 +50,10 @@ static void add_board(struct vgk_fields *fields, const struct vgk_board *board) 
     vgk_fields_text(fields, "board", board->title);
     vgk_fields_text(fields, "board_name", board->name);
     vgk_fields_text(fields, "clock_port", clock ? clock->name : "");
-    vgk_fields_number(fields, "has_active", vgk_board_port(board, VGK_PORT_ACTIVE) != NULL);
+    vgk_fields_number(fields, "has_active", vgk_board_port(board, VGK_PORT_ACTIVE) != nullptr);
     vgk_fields_add(fields, vgk_port_rows("ports", board));
     vgk_fields_add(fields, vgk_pin_rows("pins", board));
-    vgk_fields_add(fields, VGK_ROWS("eight", 8, bit_row, NULL));
+    vgk_fields_add(fields, VGK_ROWS("eight", 8, bit_row, nullptr));
     add_part(fields, board);
 }
 

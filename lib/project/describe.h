@@ -5,7 +5,7 @@
 #include "hdl/fields.h"
 #include "project/plan.h"
 
-/* The fields start as {0}, and then point into the plan. */
+/* The fields start as {}, and then point into the plan. */
 void vgk_plan_describe(const struct vgk_plan *plan, const char *folder_name,
                        struct vgk_fields *fields);
 

@@ -5,7 +5,9 @@
 #include <vgakit/png_file.h>
 #include <vgakit/rom_cost.h>
 
-#include "sprite.png.h"
+static const unsigned char sprite_png[] = {
+#embed "templates/sprite.png"
+};
 
 /* The clock, totals and picture of Sipeed's example for its 4.3-inch panel, with usual pulses. */
 #define LCD_MODELINE "9 480 530 534 560 272 292 294 297 -hsync -vsync"
@@ -113,11 +115,11 @@ static bool convert_sprite(struct vgk_plan *plan, struct vgk_error *error) {
     char color[16];
     snprintf(color, sizeof color, "rgb%d%d%d", board->red_bits, board->green_bits,
              board->blue_bits);
-    struct vgk_rom_desc desc = {0};
+    struct vgk_rom_desc desc = {};
     struct vgk_picture picture = {.name = "the sprite"};
     bool done = vgk_color_format_parse(vgk_plan_is_firmware(plan) ? PICO_COLOR : color, &desc.color,
                                        error) &&
-                vgk_png_decode(plan->png, plan->png_bytes, &picture.image, NULL, error) &&
+                vgk_png_decode(plan->png, plan->png_bytes, &picture.image, nullptr, error) &&
                 require_size(plan, &picture.image, error) &&
                 vgk_rom_convert(&picture, 1, &desc, &plan->rom, error) && require_fit(plan, error);
     vgk_image_free(&picture.image);
@@ -127,15 +129,15 @@ static bool convert_sprite(struct vgk_plan *plan, struct vgk_error *error) {
 static bool plan_sprite(struct vgk_plan *plan, const char *path, struct vgk_error *error) {
     if (path && !vgk_os_read_file(path, VGK_PNG_MAX_BYTES, &plan->users_png, error))
         return false;
-    plan->png = path ? plan->users_png.data : sprite_png;
-    plan->png_bytes = path ? plan->users_png.size : sizeof sprite_png - 1;
+    plan->png = path ? plan->users_png.data : (const char *)sprite_png;
+    plan->png_bytes = path ? plan->users_png.size : sizeof sprite_png;
     return convert_sprite(plan, error) || vgk_fail_at(error, "%s", path ? path : "art/sprite.png");
 }
 
 bool vgk_plan_make(struct vgk_plan *plan, const struct vgk_project_desc *desc,
                    struct vgk_project *project, struct vgk_error *error) {
     *plan = (struct vgk_plan){.board = desc->board, .project = project};
-    *project = (struct vgk_project){0};
+    *project = (struct vgk_project){};
     return require_pins(desc->board, error) && plan_mode(desc, project, error) &&
            plan_sprite(plan, desc->sprite_path, error);
 }

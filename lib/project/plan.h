@@ -7,7 +7,7 @@
 #include <vgakit/rom.h>
 
 /* Clocks from x and y to the color, as the templates have them. */
-#define VGK_PROJECT_LATENCY 3
+constexpr int VGK_PROJECT_LATENCY = 3;
 
 struct vgk_plan {
     const struct vgk_board *board;

@@ -8,7 +8,7 @@ struct part {
     int bit;
 };
 
-/* Past the last part, the port is NULL. */
+/* Past the last part, the port is nullptr. */
 static struct part part_at(const struct vgk_board *board, bool by_pin, size_t index) {
     const struct vgk_port *port;
     for (size_t i = 0; (port = vgk_board_port_at(board, i)); i++) {
@@ -18,7 +18,7 @@ static struct part part_at(const struct vgk_board *board, bool by_pin, size_t in
             return (struct part){port, in_bits ? (int)index : WHOLE};
         index -= count;
     }
-    return (struct part){NULL, WHOLE};
+    return (struct part){nullptr, WHOLE};
 }
 
 static size_t part_count(const struct vgk_board *board, bool by_pin) {
@@ -71,7 +71,7 @@ static void fill_row(const struct vgk_board *board, bool by_pin, size_t index,
     *fields++ = VGK_TEXT("range", range);
     *fields++ = VGK_NUMBER("width", port->width);
     *fields++ = VGK_NUMBER("input", port->role == VGK_PORT_CLOCK);
-    *fields++ = VGK_NUMBER("more", part_at(board, by_pin, index + 1).port != NULL);
+    *fields++ = VGK_NUMBER("more", part_at(board, by_pin, index + 1).port != nullptr);
     *fields++ = VGK_TEXT("pin", port->pins[part.bit == WHOLE ? 0 : part.bit]);
     *fields++ = VGK_TEXT("standard", port->io_standard);
     *fields = VGK_TEXT("remark", remark_on(board, port->role));

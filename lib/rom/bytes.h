@@ -5,7 +5,7 @@
 #include <vgakit/words.h>
 
 /* Room after the last word, so that 64 bits can be read or written at any byte of any word. */
-#define VGK_WORDS_SLACK_BYTES 8
+constexpr int VGK_WORDS_SLACK_BYTES = 8;
 
 static inline uint64_t vgk_low_bits(int count) {
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;

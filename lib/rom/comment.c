@@ -12,7 +12,7 @@ void vgk_comment_write(char text[VGK_COMMENT_BYTES], const struct vgk_memory *me
 }
 
 static int number_up_to(const char *text, long max) {
-    long value = strtol(text, NULL, 10);
+    long value = strtol(text, nullptr, 10);
     return value >= 1 && value <= max ? (int)value : 0;
 }
 
@@ -27,7 +27,7 @@ static void read_word(const char *before, const char *word, struct vgk_layout *l
         *width = number_up_to(word, VGK_WORDS_MAX_WIDTH);
     } else if (strcmp(before, "key") == 0) {
         layout->has_key = true;
-        layout->key = (uint32_t)strtoul(word, NULL, 16);
+        layout->key = (uint32_t)strtoul(word, nullptr, 16);
     } else if (!vgk_size_parse(word, &layout->size, &ignored)) {
         layout->packed |= strcmp(word, "packed") == 0;
         layout->is_map |= strcmp(word, "map") == 0;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include <vgakit/memory_file.h>
 
-#define VGK_COMMENT_BYTES (VGK_LAYOUT_TEXT_BYTES + 32)
+constexpr int VGK_COMMENT_BYTES = VGK_LAYOUT_TEXT_BYTES + 32;
 
 void vgk_comment_write(char text[VGK_COMMENT_BYTES], const struct vgk_memory *memory);
 

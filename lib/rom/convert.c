@@ -7,8 +7,8 @@
 #include <string.h>
 #include <vgakit/palette_file.h>
 
-#define BLACK 0xFF000000u
-#define WHITE 0xFFFFFFFFu
+constexpr uint32_t BLACK = 0xFF000000u;
+constexpr uint32_t WHITE = 0xFFFFFFFFu;
 
 static bool refuse(struct vgk_error *error, const char *cause, const char *hint) {
     vgk_fail(error, "%s", cause);
@@ -127,7 +127,7 @@ static bool reduce_directly(struct vgk_image *image, const struct vgk_rom_desc *
     if (desc->color.kind == VGK_COLOR_MASK)
         return reduce_to_mask(image, desc, &levels, rom, error);
     bool needs_key = !levels.has_alpha && (desc->key || !is_opaque(image));
-    struct vgk_reduction reduction = {&levels, NULL, desc->dither, VGK_CLEAR_WORD};
+    struct vgk_reduction reduction = {&levels, nullptr, desc->dither, VGK_CLEAR_WORD};
     return vgk_reduce(image, &reduction, error) &&
            (!needs_key || vgk_key_apply(image->pixels, vgk_image_pixel_count(image), desc->key,
                                         desc->truncate, &rom->pixels.layout, error));
@@ -173,7 +173,7 @@ static bool convert(struct vgk_picture *pictures, size_t count, const struct vgk
     for (size_t i = 0; i < count; i++)
         if (desc->crop.width && !vgk_image_crop(&pictures[i].image, desc->crop, error))
             return fail_in(&pictures[i], error);
-    struct vgk_palette palette = {0};
+    struct vgk_palette palette = {};
     bool keeps_indexes = desc->colors && !desc->palette && !resizes(desc) &&
                          vgk_indexes_can_stay(pictures, count, desc->colors, &palette);
     if (keeps_indexes) {

@@ -2,10 +2,10 @@
 #include <vgakit/rom_cost.h>
 
 /* Yosys weighs a block against the multiplexers that join blocks: a bit of one input counts 1. */
-#define SMALL_BLOCK_BITS 4096
-#define SMALL_BLOCK_WEIGHT 128
-#define LARGE_BLOCK_BITS 18432
-#define LARGE_BLOCK_WEIGHT 256
+constexpr int SMALL_BLOCK_BITS = 4096;
+constexpr int SMALL_BLOCK_WEIGHT = 128;
+constexpr int LARGE_BLOCK_BITS = 18432;
+constexpr int LARGE_BLOCK_WEIGHT = 256;
 
 struct choice {
     uint64_t blocks, weight;
@@ -82,24 +82,24 @@ static double blocks_after(const struct search *search, struct change change) {
 static char *try_change(struct search *search, struct change change) {
     double blocks = blocks_after(search, change);
     if (blocks > search->board->ram_count)
-        return NULL;
+        return nullptr;
     struct vgk_rom_option *option = &search->fit.options[search->fit.option_count++];
     option->blocks = blocks;
     return option->text;
 }
 
-#define TEXT_BYTES sizeof((struct vgk_rom_option){0}.text)
+constexpr size_t TEXT_BYTES = sizeof((struct vgk_rom_option){}.text);
 
 static void try_fewer_colors(struct search *search) {
     static const struct {
         const char *name;
         int bits;
     } formats[] = {{"rgb444", 12}, {"rgb333", 9}, {"rgb332", 8}, {"rgb222", 6}};
-    char *text = NULL;
+    char *text = nullptr;
     for (int bits = 8; bits >= 1 && !text; bits--)
         if ((text = try_change(search, (struct change){.pixel_bits = bits})))
             snprintf(text, TEXT_BYTES, "--colors %d", 1 << bits);
-    text = NULL;
+    text = nullptr;
     for (size_t i = 0; i < VGK_COUNT(formats) && !text && !search->roms->palette.words.depth; i++)
         if ((text = try_change(search, (struct change){.pixel_bits = formats[i].bits})))
             snprintf(text, TEXT_BYTES, "--color %s", formats[i].name);

@@ -9,7 +9,7 @@ enum { SAMPLES = 2048, MAX_ASPECT = 16, ROW_SAMPLES = 64 };
 enum { DITHER_RUN = 8, LEAST_DITHERED_PIXELS = 2048 };
 
 static struct vgk_color_format format_named(const char *name) {
-    struct vgk_color_format format = {0};
+    struct vgk_color_format format = {};
     struct vgk_error ignored;
     vgk_color_format_parse(name, &format, &ignored);
     return format;
@@ -101,7 +101,7 @@ static unsigned difference(const struct pixels *pixels, size_t one, size_t other
     const struct vgk_layout *layout = &pixels->memory->layout;
     if (layout->colors || layout->is_map)
         return value_at(pixels, one) == value_at(pixels, other) ? 0 : 192;
-    int sums[3] = {0};
+    int sums[3] = {};
     for (size_t i = 0; i < pixels->run && other + i < pixels->count; i++) {
         vgk_argb first = vgk_color_decode(&layout->color, value_at(pixels, one + i));
         vgk_argb second = vgk_color_decode(&layout->color, value_at(pixels, other + i));

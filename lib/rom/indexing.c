@@ -23,7 +23,7 @@ int vgk_palette_clear_index(const struct vgk_palette *palette) {
 
 static bool merge_entries(const struct vgk_picture *picture, int colors,
                           struct vgk_palette *palette, bool *settled) {
-    bool used[VGK_PALETTE_MAX_COLORS] = {0};
+    bool used[VGK_PALETTE_MAX_COLORS] = {};
     size_t count = vgk_image_pixel_count(&picture->image);
     for (size_t i = 0; i < count; i++)
         used[picture->image.pixels[i] & 255] = true;
@@ -41,7 +41,7 @@ static bool merge_entries(const struct vgk_picture *picture, int colors,
 
 bool vgk_indexes_can_stay(const struct vgk_picture *pictures, size_t count, int colors,
                           struct vgk_palette *palette) {
-    bool settled[VGK_PALETTE_MAX_COLORS] = {0};
+    bool settled[VGK_PALETTE_MAX_COLORS] = {};
     palette->count = 0;
     for (size_t i = 0; i < count; i++)
         if (!pictures[i].palette.count || !merge_entries(&pictures[i], colors, palette, settled))
@@ -121,9 +121,9 @@ static int compare_colors(const void *one, const void *other) {
 }
 
 static bool choose_palette(struct job *job, struct vgk_palette *palette) {
-    int colors = job->desc->colors - (job->clear_name != NULL);
+    int colors = job->desc->colors - (job->clear_name != nullptr);
     palette->count = 0;
-    if (job->dither && collect(job, NULL, colors, palette))
+    if (job->dither && collect(job, nullptr, colors, palette))
         job->dither = VGK_DITHER_NONE;
     palette->count = 0;
     bool fits = collect(job, &job->levels, colors, palette);
@@ -138,7 +138,7 @@ static bool choose_palette(struct job *job, struct vgk_palette *palette) {
 }
 
 static bool has_only(const struct job *job, struct vgk_palette palette) {
-    return collect(job, NULL, palette.count, &palette);
+    return collect(job, nullptr, palette.count, &palette);
 }
 
 /* A given palette with no transparent entry gives up its first one. */

@@ -1,7 +1,7 @@
 #include "rom/key.h"
 #include <stdlib.h>
 
-#define MAGENTA 0xFFFF00FFu
+constexpr uint32_t MAGENTA = 0xFFFF00FFu;
 
 static bool is_used(const uint32_t *words, size_t count, uint32_t word) {
     unsigned found = 0;

@@ -5,7 +5,7 @@
 #include <vgakit/layout.h>
 
 /* Marks a transparent pixel among color words, which have at most 24 bits without alpha. */
-#define VGK_CLEAR_WORD UINT32_MAX
+constexpr uint32_t VGK_CLEAR_WORD = UINT32_MAX;
 
 /* Gives the layout a key that none of the words has, and puts it in place of the marks. `wanted`
  * is the user's color, or 0 for magenta or the next one that is free. */

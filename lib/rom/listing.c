@@ -37,7 +37,7 @@ struct style {
 };
 
 static struct piece make_piece(const char *first, const char *second) {
-    struct piece piece = {0};
+    struct piece piece = {};
     piece.size = (size_t)snprintf(piece.text, sizeof piece.text, "%s%s", first ? first : "",
                                   second ? second : "");
     return piece;
@@ -89,7 +89,7 @@ static void fill_table(struct style *style) {
     if (width > TABLE_BITS || style->words.depth >> width < 2)
         return;
     for (uint32_t value = 0; value >> width == 0; value++) {
-        uint8_t word[sizeof(uint64_t)] = {0};
+        uint8_t word[sizeof(uint64_t)] = {};
         vgk_store_32(word, value);
         char *text = style->table[value];
         style->table_digits = (size_t)(put_word(text, word, width, style->binary) - text);
@@ -98,14 +98,14 @@ static void fill_table(struct style *style) {
 
 static struct piece make_ending(const struct vgk_listing *listing, const char *separator) {
     return make_piece(make_piece(listing->trail, separator).text,
-                      listing->middle ? NULL : listing->lead);
+                      listing->middle ? nullptr : listing->lead);
 }
 
 static void make_style(struct style *style, const struct vgk_listing *listing) {
     style->words = *listing->words;
     style->binary = listing->binary;
-    style->addressed = listing->middle != NULL;
-    style->middle = make_piece(listing->middle, NULL);
+    style->addressed = listing->middle != nullptr;
+    style->middle = make_piece(listing->middle, nullptr);
     style->entry_ending = make_ending(listing, listing->entry_break);
     style->line_ending = make_ending(listing, listing->line_break);
     style->block_ending = make_ending(listing, listing->block_break);
@@ -114,9 +114,8 @@ static void make_style(struct style *style, const struct vgk_listing *listing) {
 
 /* Bare hex words of up to 32 bits with a short ending leave nothing to choose for each word.
  * Not inlined, so that its loop keeps its constants in registers. */
-__attribute__((noinline)) static char *put_plain_run(char *at, struct vgk_words words,
-                                                     const struct piece *ending, size_t first,
-                                                     size_t end) {
+[[gnu::noinline]] static char *put_plain_run(char *at, struct vgk_words words,
+                                             const struct piece *ending, size_t first, size_t end) {
     char text[PLAIN_BYTES];
     memcpy(text, ending->text, sizeof text);
     size_t stride = vgk_words_stride(&words), ending_size = ending->size;
@@ -181,8 +180,9 @@ void vgk_listing_write(FILE *file, const void *data) {
     const struct vgk_listing *listing = data;
     struct style style;
     make_style(&style, listing);
-    struct piece lead = make_piece(listing->lead, NULL);
+    struct piece lead = make_piece(listing->lead, nullptr);
     struct counter counter = {lead, lead.size, 0, listing->hex_addresses ? 16 : 10};
     write_entries(file, listing, &style, &counter);
-    fputs(make_piece(listing->last_trail ? listing->last_trail : listing->trail, NULL).text, file);
+    fputs(make_piece(listing->last_trail ? listing->last_trail : listing->trail, nullptr).text,
+          file);
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <vgakit/words.h>
 
-/* An entry is: lead, the address, middle, the word, trail. Any text may be NULL, and has at most
+/* An entry is: lead, the address, middle, the word, trail. Any text may be nullptr, and has at most
  * 63 bytes. Without a middle there is no address. */
 struct vgk_listing {
     const struct vgk_words *words;

@@ -6,7 +6,7 @@
 #include <vgakit/os.h>
 #include <vgakit/path.h>
 
-#define SNIFFED_BYTES 512
+constexpr int SNIFFED_BYTES = 512;
 
 static bool is_any(struct vgk_span name, const char *const *words, size_t count) {
     while (count > 0 && !vgk_span_is(name, words[count - 1]))
@@ -156,7 +156,7 @@ bool vgk_memory_parse(const char *path, const void *data, size_t size,
     struct vgk_reader reader = {.path = path, .error = error};
     if (desc)
         reader.desc = *desc;
-    *memory = (struct vgk_memory){0};
+    *memory = (struct vgk_memory){};
     if (parse_any(&reader, data, size, memory))
         return true;
     vgk_memory_free(memory);
@@ -166,7 +166,7 @@ bool vgk_memory_parse(const char *path, const void *data, size_t size,
 bool vgk_memory_read(const char *path, const struct vgk_memory_desc *desc,
                      struct vgk_memory *memory, struct vgk_error *error) {
     struct vgk_bytes bytes;
-    *memory = (struct vgk_memory){0};
+    *memory = (struct vgk_memory){};
     if (!vgk_os_read_file(path, VGK_MEMORY_FILE_MAX_BYTES, &bytes, error))
         return false;
     bool read = vgk_memory_parse(path, bytes.data, bytes.size, desc, memory, error);
@@ -176,5 +176,5 @@ bool vgk_memory_read(const char *path, const struct vgk_memory_desc *desc,
 
 void vgk_memory_free(struct vgk_memory *memory) {
     vgk_words_free(&memory->words);
-    *memory = (struct vgk_memory){0};
+    *memory = (struct vgk_memory){};
 }

@@ -27,14 +27,14 @@ static bool add_color(struct vgk_palette *palette, vgk_argb color, struct vgk_er
 /* In a picture, transparent pixels make one entry, which comes first. */
 static bool parse_png(const void *data, size_t size, struct vgk_palette *palette,
                       struct vgk_error *error) {
-    struct vgk_image image = {0};
+    struct vgk_image image = {};
     bool read = vgk_png_decode(data, size, &image, palette, error);
     if (read && !palette->count) {
         if (vgk_image_least_alpha(&image) == 0)
             palette->colors[palette->count++] = 0;
         for (size_t i = 0; i < vgk_image_pixel_count(&image); i++)
             image.pixels[i] = image.pixels[i] >> 24 ? image.pixels[i] : 0;
-        read = vgk_colors_collect(palette, &image, NULL, VGK_PALETTE_MAX_COLORS) ||
+        read = vgk_colors_collect(palette, &image, nullptr, VGK_PALETTE_MAX_COLORS) ||
                refuse_count(error);
     }
     vgk_image_free(&image);
@@ -42,12 +42,12 @@ static bool parse_png(const void *data, size_t size, struct vgk_palette *palette
 }
 
 static bool parse_digits(struct vgk_span word, int radix, uint32_t *value) {
-    char text[9] = {0};
+    char text[9] = {};
     size_t size = vgk_span_size(word);
     if (size == 0 || size >= sizeof text)
         return false;
     memcpy(text, word.start, size);
-    *value = (uint32_t)strtoul(text, NULL, radix);
+    *value = (uint32_t)strtoul(text, nullptr, radix);
     return strspn(text, radix == 16 ? "0123456789abcdefABCDEF" : "0123456789") == size;
 }
 
@@ -74,7 +74,7 @@ static bool is_just_three_levels(struct vgk_span line) {
     int count = 0;
     for (struct vgk_span rest = line; vgk_text_next_word(&rest, LEVEL_SEPARATORS, &word);)
         count++;
-    return count == 3 && parse_levels(line, 3, &(vgk_argb){0});
+    return count == 3 && parse_levels(line, 3, &(vgk_argb){});
 }
 
 /* The header lines of a list of levels, or -1 for any other text. A bare list, as a spreadsheet
@@ -193,7 +193,7 @@ static bool take_words(struct vgk_memory *memory, struct vgk_color_format *forma
  * that format does not suit the file, the file is read as it is. */
 static bool parse_words(const char *path, const void *data, size_t size, int likely_width,
                         struct vgk_memory *memory, struct vgk_error *error) {
-    bool has_own = vgk_memory_parse(path, data, size, NULL, memory, error);
+    bool has_own = vgk_memory_parse(path, data, size, nullptr, memory, error);
     if (!has_own && vgk_error_is_memory(error))
         return false;
     if (has_own && memory->format != VGK_MEMORY_RAW && memory->format != VGK_MEMORY_INTEL_HEX)
@@ -275,7 +275,7 @@ bool vgk_palette_read(const char *path, struct vgk_color_format *format,
 bool vgk_palette_to_memory(const struct vgk_palette *palette, int depth,
                            const struct vgk_color_format *format, vgk_argb key,
                            struct vgk_memory *memory, struct vgk_error *error) {
-    uint32_t words[VGK_PALETTE_MAX_COLORS] = {0};
+    uint32_t words[VGK_PALETTE_MAX_COLORS] = {};
     size_t count = (size_t)(palette->count < depth ? palette->count : depth);
     bool needs_key = false;
     for (size_t i = 0; i < count; i++) {

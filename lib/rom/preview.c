@@ -5,7 +5,7 @@
 #include <vgakit/preview.h>
 
 /* Formats up to this wide are drawn through a table of all their colors. */
-#define TABLE_BITS 12
+constexpr int TABLE_BITS = 12;
 
 static vgk_argb color_of(const struct vgk_layout *layout, const struct vgk_palette *palette,
                          uint32_t value) {
@@ -34,7 +34,7 @@ static bool check_indexes(const struct vgk_palette *palette, const uint32_t *ind
 
 static void look_up_colors(const struct vgk_layout *layout, const struct vgk_palette *palette,
                            uint32_t *values, size_t count) {
-    vgk_argb table[1 << TABLE_BITS] = {0};
+    vgk_argb table[1 << TABLE_BITS] = {};
     int bits = vgk_layout_pixel_bits(layout);
     bool has_table = bits <= TABLE_BITS && count >> bits > 0;
     for (uint32_t value = 0; has_table && value >> bits == 0; value++)

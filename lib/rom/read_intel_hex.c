@@ -148,7 +148,7 @@ static bool take_data(struct vgk_reader *reader, const struct record *record,
 
 bool vgk_read_intel_hex(struct vgk_reader *reader) {
     struct survey survey = {.least_word = 1};
-    struct record record = {0};
+    struct record record = {};
     uint64_t base = 0;
     vgk_reader_skip_space(reader);
     for (unsigned type = DATA; type != END_OF_FILE;) {

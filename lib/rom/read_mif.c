@@ -6,8 +6,8 @@
 #define ENTRY_HINT "an entry is ADDRESS : WORD; or [FIRST..LAST] : WORD; and END; follows the last"
 
 /* Ranges may overwrite each other, but not so often that a small file takes long to read. */
-#define MAX_COVERINGS 4
-#define FREE_COVERED_BYTES ((uint64_t)64 << 20)
+constexpr int MAX_COVERINGS = 4;
+constexpr uint64_t FREE_COVERED_BYTES = (uint64_t)64 << 20;
 
 struct mif {
     struct vgk_reader *reader;
@@ -20,7 +20,7 @@ struct mif {
 static inline void skip_comments(struct vgk_reader *reader) {
     for (;;) {
         vgk_reader_skip_space(reader);
-        const char *close = NULL;
+        const char *close = nullptr;
         if (vgk_reader_peek(reader) == '%')
             close = memchr(reader->at + 1, '%', (size_t)(reader->text.end - reader->at - 1));
         if (close)

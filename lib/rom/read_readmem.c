@@ -84,7 +84,7 @@ static bool settle_radix(struct vgk_reader *reader, size_t digits) {
 }
 
 bool vgk_read_readmem(struct vgk_reader *reader) {
-    struct survey survey = {0};
+    struct survey survey = {};
     if (reader->words)
         return read_words(reader, &survey);
     reader->radix = reader->desc.radix == 2 ? 2 : 16;
@@ -138,7 +138,7 @@ static bool read_mi_address(struct vgk_reader *reader, uint64_t *address) {
 }
 
 bool vgk_read_mi(struct vgk_reader *reader) {
-    struct mi_header header = {0};
+    struct mi_header header = {};
     while (vgk_reader_skip_space(reader), vgk_reader_take(reader, '#')) {
         if (!read_mi_setting(reader, &header))
             return false;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 /* Decimal takes time by the square of its length. */
-#define MAX_DECIMAL_DIGITS 310
-#define MAX_SHOWN_BYTES 40
+constexpr int MAX_DECIMAL_DIGITS = 310;
+constexpr int MAX_SHOWN_BYTES = 40;
 
 #define DIGIT(c) [c] = (VGK_CLASS_DIGIT + (c) - '0')
 #define LETTER(c) [c] = (VGK_CLASS_DIGIT + 10 + ((c) | 0x20) - 'a')
@@ -196,7 +196,7 @@ static bool measure(struct vgk_reader *reader, uint64_t address, const struct vg
         return vgk_reader_fail(reader, number->start, "put a space or a new line between words",
                                "a word of %zu digits is past the size limit", number->digits);
     if (number->radix == 10) {
-        uint8_t bytes[MAX_DECIMAL_DIGITS / 2] = {0};
+        uint8_t bytes[MAX_DECIMAL_DIGITS / 2] = {};
         convert_decimal(number, bytes, sizeof bytes);
         bits = bit_length(bytes, sizeof bytes);
     }

@@ -21,7 +21,7 @@ struct vgk_reader {
     unsigned radix;      /* of bare words */
     size_t prefix_bytes; /* 2 where every bare word opens with "0x" */
     size_t word_bytes;   /* in Intel HEX */
-    /* NULL in the first pass. */
+    /* nullptr in the first pass. */
     struct vgk_words *words;
     uint8_t *states; /* an enum vgk_word_state for each word */
 };

@@ -57,7 +57,7 @@ static void diffuse_row(struct reducer reducer, vgk_argb *pixels, int width, int
                         struct carried *here, struct carried *below) {
     for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
         struct carried carried = here[x];
-        here[x] = (struct carried){0};
+        here[x] = (struct carried){};
         if (pixels[x] < reducer.least_visible) {
             pixels[x] = reducer.clear_value;
             continue;
@@ -76,7 +76,7 @@ static void diffuse_row(struct reducer reducer, vgk_argb *pixels, int width, int
             below[x + step].channels[channel] += error;
         }
     }
-    here[-1] = here[width] = (struct carried){0};
+    here[-1] = here[width] = (struct carried){};
 }
 
 /* Floyd-Steinberg, turning around at the end of each row. */
@@ -151,7 +151,8 @@ static void dither_ordered(struct reducer reducer, struct vgk_image *image) {
 
 bool vgk_reduce(struct vgk_image *image, const struct vgk_reduction *reduction,
                 struct vgk_error *error) {
-    struct reducer reducer = {reduction->levels, reduction->palette, NULL, reduction->clear_value,
+    struct reducer reducer = {reduction->levels, reduction->palette, nullptr,
+                              reduction->clear_value,
                               reduction->levels->has_alpha ? 0 : 0x80000000u};
     if (reducer.palette) {
         reducer.least_visible = 1;

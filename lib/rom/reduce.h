@@ -7,7 +7,7 @@
 
 struct vgk_reduction {
     const struct vgk_levels *levels;
-    const struct vgk_palette *palette; /* or NULL; with one, the pixels must be flattened */
+    const struct vgk_palette *palette; /* or nullptr; with one, the pixels must be flattened */
     enum vgk_dither dither;
     uint32_t clear_value; /* for transparent pixels, unless their words have alpha */
 };

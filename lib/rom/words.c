@@ -15,7 +15,7 @@ static bool check_size(uint64_t depth, int64_t width, struct vgk_error *error) {
 
 bool vgk_words_init(struct vgk_words *words, uint64_t depth, int64_t width,
                     struct vgk_error *error) {
-    *words = (struct vgk_words){0};
+    *words = (struct vgk_words){};
     if (!check_size(depth, width, error))
         return false;
     size_t size = (size_t)depth * (size_t)((width + 7) / 8) + VGK_WORDS_SLACK_BYTES;
@@ -30,7 +30,7 @@ bool vgk_words_init(struct vgk_words *words, uint64_t depth, int64_t width,
 
 void vgk_words_free(struct vgk_words *words) {
     free(words->bytes);
-    *words = (struct vgk_words){0};
+    *words = (struct vgk_words){};
 }
 
 uint64_t vgk_words_get(const struct vgk_words *words, size_t address) {

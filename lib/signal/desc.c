@@ -1,9 +1,9 @@
 #include <inttypes.h>
 #include <vgakit/signal.h>
 
-#define SECOND_PS 1e12
-#define MAX_CLOCK_HZ UINT64_C(100000000000)
-#define MAX_RUN_S 1e7 /* 64 bits of picoseconds last 1.8e7 s */
+constexpr double SECOND_PS = 1e12;
+constexpr uint64_t MAX_CLOCK_HZ = 100'000'000'000;
+constexpr double MAX_RUN_S = 1e7; /* 64 bits of picoseconds last 1.8e7 s */
 
 static struct vgk_signal_axis standard_axis(const struct vgk_axis *axis) {
     return (struct vgk_signal_axis){

@@ -3,7 +3,7 @@
 #include "signal/artwork.h"
 #include <stdlib.h>
 
-#define SECOND_PS UINT64_C(1000000000000)
+constexpr uint64_t SECOND_PS = 1'000'000'000'000;
 
 enum {
     LEVELS_SHIFT = 24, /* a state holds the VGK_PIN_ levels above 0xRRGGBB */

@@ -6,7 +6,7 @@
 #include <vgakit/os.h>
 
 struct block {
-    _Alignas(max_align_t) struct block *next;
+    alignas(max_align_t) struct block *next;
     struct block **link; /* what points to this block */
 };
 
@@ -52,7 +52,7 @@ void vgk_give_up(struct arena *arena, const char *hint, const char *format, ...)
     vgk_arena_escape(arena);
 }
 
-static _Noreturn void run_out(struct arena *arena) {
+[[noreturn]] static void run_out(struct arena *arena) {
     vgk_fail_memory(arena->error);
     vgk_arena_escape(arena);
 }
@@ -62,11 +62,11 @@ void vgk_pass_over(struct arena *arena, const struct vgk_error *error) {
         run_out(arena);
 }
 
-/* Returns NULL for lack of memory, and the old block then stays. */
+/* Returns nullptr for lack of memory, and the old block then stays. */
 static void *resize(struct arena *arena, void *old, size_t bytes) {
-    struct block *block = realloc(old ? (struct block *)old - 1 : NULL, sizeof *block + bytes);
+    struct block *block = realloc(old ? (struct block *)old - 1 : nullptr, sizeof *block + bytes);
     if (!block)
-        return NULL;
+        return nullptr;
     if (!old)
         *block = (struct block){arena->blocks, &arena->blocks};
     *block->link = block;
@@ -76,7 +76,7 @@ static void *resize(struct arena *arena, void *old, size_t bytes) {
 }
 
 void *vgk_arena_new(struct arena *arena, size_t bytes) {
-    void *memory = resize(arena, NULL, bytes);
+    void *memory = resize(arena, nullptr, bytes);
     if (!memory)
         run_out(arena);
     return memset(memory, 0, bytes);
@@ -97,7 +97,7 @@ void vgk_arena_reserve(struct arena *arena, void *items_address, size_t *capacit
 }
 
 char *vgk_arena_adopt(struct arena *arena, char *allocated, size_t size) {
-    char *copy = allocated ? resize(arena, NULL, size + 1) : NULL;
+    char *copy = allocated ? resize(arena, nullptr, size + 1) : nullptr;
     if (copy) {
         memcpy(copy, allocated, size);
         copy[size] = '\0';
@@ -123,7 +123,7 @@ static void print_values(struct arena *arena, text_buffer *text, const char *for
                          va_list values) {
     va_list again;
     va_copy(again, values);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+    size_t size = (size_t)vsnprintf(nullptr, 0, format, again);
     va_end(again);
     vgk_arena_reserve(arena, &text->items, &text->capacity, text->count + size + 1, 1);
     vsnprintf(text->items + text->count, size + 1, format, values);
@@ -138,7 +138,7 @@ void vgk_text_print(struct arena *arena, text_buffer *text, const char *format, 
 }
 
 char *vgk_arena_format(struct arena *arena, const char *format, ...) {
-    text_buffer text = {0};
+    text_buffer text = {};
     va_list values;
     va_start(values, format);
     print_values(arena, &text, format, values);
@@ -155,7 +155,7 @@ char *vgk_arena_lower(struct arena *arena, const char *text) {
 
 char *vgk_arena_capture(struct arena *arena,
                         bool (*write)(FILE *, const void *, struct vgk_error *), const void *data) {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     if (!file)
@@ -163,7 +163,7 @@ char *vgk_arena_capture(struct arena *arena,
     bool written = write(file, data, arena->error), is_cut = ferror(file);
     if (fclose(file) != 0 || is_cut || !written) {
         free(text);
-        text = NULL;
+        text = nullptr;
     }
     vgk_require(arena, written);
     return vgk_arena_adopt(arena, text, size);
@@ -174,9 +174,8 @@ struct filling {
     const struct vgk_field *fields;
 };
 
-static bool write_filled(FILE *file, const void *data, struct vgk_error *error) {
+static bool write_filled(FILE *file, const void *data, struct vgk_error *) {
     const struct filling *filling = data;
-    (void)error;
     vgk_template_write(file, filling->template_text, filling->fields);
     return true;
 }
@@ -198,7 +197,7 @@ static struct map_entry *slot_of(const struct map *map, const char *key, size_t 
 }
 
 void *vgk_map_find(const struct map *map, const char *key, size_t size) {
-    return map->count ? slot_of(map, key, size)->value : NULL;
+    return map->count ? slot_of(map, key, size)->value : nullptr;
 }
 
 void *vgk_map_get(const struct map *map, const char *key) {

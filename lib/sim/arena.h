@@ -22,8 +22,8 @@ bool vgk_arena_guard(struct arena *arena, void (*work)(void *), void *argument,
 void vgk_arena_free(struct arena *arena);
 
 /* Gives up, with the error that is set, or with this hint and message. */
-_Noreturn void vgk_arena_escape(struct arena *arena);
-_Noreturn void vgk_give_up(struct arena *arena, const char *hint, const char *format, ...)
+[[noreturn]] void vgk_arena_escape(struct arena *arena);
+[[noreturn]] void vgk_give_up(struct arena *arena, const char *hint, const char *format, ...)
     VGK_PRINTF(3, 4);
 
 static inline void vgk_require(struct arena *arena, bool succeeded) {
@@ -37,7 +37,8 @@ void vgk_pass_over(struct arena *arena, const struct vgk_error *error);
 /* Zeroed memory. */
 void *vgk_arena_new(struct arena *arena, size_t bytes);
 
-/* Copies what malloc gave, with a NUL after it, and frees the original. NULL is lack of memory. */
+/* Copies what malloc gave, with a NUL after it, and frees the original. nullptr is lack of memory.
+ */
 char *vgk_arena_adopt(struct arena *arena, char *allocated, size_t size);
 
 char *vgk_arena_copy(struct arena *arena, const char *text, size_t size);
@@ -84,7 +85,7 @@ void vgk_text_add(struct arena *arena, text_buffer *text, const char *start, siz
 void vgk_text_print(struct arena *arena, text_buffer *text, const char *format, ...)
     VGK_PRINTF(3, 4);
 
-/* From names to pointers. Keys are not copied. Start with {0}. */
+/* From names to pointers. Keys are not copied. Start with {}. */
 struct map {
     struct map_entry *entries;
     size_t count, capacity;

@@ -9,7 +9,7 @@ static void pack(struct design *design, const struct token *type, const struct t
     while (vgk_token_is(type_end, "signed unsigned ["))
         type_end = vgk_token_skip(type_end);
     const char *word = vgk_token_text(design, name);
-    text_buffer text = {0};
+    text_buffer text = {};
     vgk_text_print(&design->arena, &text, " typedef %s %s_element; %s_element",
                    vgk_tokens_text(design, type, type_end), word, word);
     const struct token *at = name + 1;
@@ -27,13 +27,13 @@ static void pack(struct design *design, const struct token *type, const struct t
 }
 
 static bool pack_all(struct design *design, struct source *source, const struct map *names) {
-    const struct token *type = NULL;
+    const struct token *type = nullptr;
     bool any = false;
     struct lexer lexer = {source->text, source->text + source->size, source, false};
     for (const struct token *at = vgk_lex_all(design, lexer); at->kind != TOKEN_END;
          at = vgk_token_skip(at)) {
         if (vgk_token_is(at, "reg logic bit ;"))
-            type = vgk_token_is(at, ";") || vgk_token_is(at - 1, "output") ? NULL : at;
+            type = vgk_token_is(at, ";") || vgk_token_is(at - 1, "output") ? nullptr : at;
         if (type && vgk_is_symbol(at + 1, '[') && vgk_map_find(names, at->start, at->size)) {
             pack(design, type, at);
             any = true;
@@ -45,7 +45,7 @@ static bool pack_all(struct design *design, struct source *source, const struct 
 /* Verilator quotes the line after each complaint. */
 static void list_targets(struct design *design, const char *quoted, struct map *names) {
     const struct token *at =
-        vgk_lex_all(design, (struct lexer){quoted, quoted + strcspn(quoted, "\n"), NULL, false});
+        vgk_lex_all(design, (struct lexer){quoted, quoted + strcspn(quoted, "\n"), nullptr, false});
     for (; at->kind != TOKEN_END; at++) {
         const struct token *after = at + 1;
         while (vgk_is_symbol(after, '['))
@@ -62,7 +62,7 @@ bool vgk_arrays_pack(struct design *design, const char *log) {
         if (!source->copy || source->has_packed_arrays)
             continue;
         const char *complaint = vgk_arena_format(&design->arena, "BLKLOOPINIT: %s:", source->copy);
-        struct map names = {0};
+        struct map names = {};
         for (const char *line = log;
              (line = strstr(line, complaint)) && (line = strstr(line, " | "));)
             list_targets(design, line, &names);

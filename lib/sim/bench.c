@@ -1,9 +1,12 @@
 /* Writes the module around the top. It takes the clock and all inputs, and gives the video pins
  * as one word: each part's bits in the order of enum vgk_part, the first part lowest. */
-#include "bench.v.in.h"
 #include "sim/state.h"
 #include <stdlib.h>
 #include <string.h>
+
+static const char bench_v_in[] = {
+#embed "templates/bench.v.in" suffix(, 0)
+};
 
 static bool is_watched(const struct wiring *wiring, const char *name) {
     for (int part = 0; part < VGK_PART_COUNT; part++) {
@@ -117,6 +120,6 @@ const char *vgk_bench_text(struct vgk_sim *sim) {
         VGK_NUMBER("ticks_per_clock", TICKS_PER_CLOCK),
         VGK_NUMBER("answer", RECORD_ANSWER),
         VGK_NUMBER("no_input", NO_INPUT),
-        {0}};
+        {}};
     return vgk_arena_fill(&design->arena, bench_v_in, fields);
 }

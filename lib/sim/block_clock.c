@@ -28,7 +28,7 @@ static bool is_top_input(const struct design *design, const char *name) {
 /* With no port that is named as an input, the one on the top's own clock is. */
 static const struct connection *wizard_input(struct design *design,
                                              const struct instance *instance) {
-    const struct connection *found = NULL;
+    const struct connection *found = nullptr;
     EACH (connection, instance->connections) {
         if (!connection->port || !connection->term.net)
             continue;
@@ -116,7 +116,7 @@ static void add_wizard_output(struct design *design, const struct instance *inst
 const char *vgk_wizard_text(struct design *design, const struct instance *instance) {
     struct arena *arena = &design->arena;
     const struct connection *input = wizard_input(design, instance);
-    text_buffer head = {0}, body = {0};
+    text_buffer head = {}, body = {};
     const char *reset = "1'b0", *locked = "";
     vgk_text_print(arena, &head, "module @name@ (input %s", input->port);
     EACH (connection, instance->connections) {
@@ -135,5 +135,5 @@ const char *vgk_wizard_text(struct design *design, const struct instance *instan
                    " @ports@);\n  @parameters@\n%s  vgakit_lock vgakit_lock (%s, %s, %s);\n"
                    "endmodule\n",
                    vgk_text_of(body), input->port, reset, locked);
-    return vgk_stand_in_fill(design, instance->module, head.items, NULL);
+    return vgk_stand_in_fill(design, instance->module, head.items, nullptr);
 }

@@ -1,9 +1,12 @@
 /* Stands in for a memory block: finds its contents, size and latency. */
-#include "memory_block.v.in.h"
 #include "sim/blocks.h"
 #include <string.h>
 #include <vgakit/path.h>
 #include <vgakit/words.h>
+
+static const char memory_block_v_in[] = {
+#embed "templates/memory_block.v.in" suffix(, 0)
+};
 
 bool vgk_block_is_configured_memory(struct design *design, const char *module) {
     struct source *xci = vgk_block_settings(design, module);
@@ -22,7 +25,7 @@ static struct source *asked_contents(struct design *design, const char *module) 
                         *rom + size + 1);
         return file;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_only_memory(const struct design *design, const char *module) {
@@ -36,7 +39,7 @@ static bool is_only_memory(const struct design *design, const char *module) {
 
 /* A file of the module's name, or else the only one, if there is also just one block. */
 static struct source *likely_contents(struct design *design, const char *module) {
-    struct source *named = vgk_block_file(design, module, "coe"), *only = NULL;
+    struct source *named = vgk_block_file(design, module, "coe"), *only = nullptr;
     named = named ? named : vgk_block_file(design, module, "mif");
     int rivals = 0;
     EACH (source, design->sources) {
@@ -67,7 +70,7 @@ static struct source *find_contents(struct design *design, const struct instance
     name = *name ? name : vgk_block_setting(design, xci, "coefficient_file");
     bool is_named = *vgk_path_extension(name);
     if (!is_named && vgk_port_among(instance, "wea we wren"))
-        return NULL;
+        return nullptr;
     if (is_named && ((file = vgk_sources_find(design, xci, name, true)) ||
                      (file = vgk_block_file(design, instance->module, "mif"))))
         return file;
@@ -82,7 +85,7 @@ static struct source *find_contents(struct design *design, const struct instance
                 name);
 }
 
-/* What the settings ask for and the stand-in lacks, or NULL. */
+/* What the settings ask for and the stand-in lacks, or nullptr. */
 static const char *unmodeled_feature(struct design *design, const struct instance *instance,
                                      struct source *xci) {
     static const char *const widths[][2] = {
@@ -95,7 +98,7 @@ static const char *unmodeled_feature(struct design *design, const struct instanc
     }
     if (is_set_to(design, xci, "Use_Byte_Write_Enable", "true"))
         return "byte enables";
-    return is_set_to(design, xci, "input_options", "registered") ? "registered inputs" : NULL;
+    return is_set_to(design, xci, "input_options", "registered") ? "registered inputs" : nullptr;
 }
 
 /* The word that the addresses past the file's end hold. */
@@ -143,7 +146,7 @@ const char *vgk_memory_block_text(struct design *design, const struct instance *
                         : ", with one clock of latency assumed; --rom-latency sets it");
     const struct vgk_field fields[] = {
         VGK_TEXT("file", shape.file),
-        VGK_NUMBER("has_file", file != NULL),
+        VGK_NUMBER("has_file", file != nullptr),
         VGK_NUMBER("width", width ? width : shape.width),
         VGK_NUMBER("address_bits", vgk_address_bits(depth ? (uint64_t)depth : shape.depth)),
         VGK_NUMBER("latency_a", latency_of(design, xci, 'A')),
@@ -153,7 +156,7 @@ const char *vgk_memory_block_text(struct design *design, const struct instance *
         VGK_NUMBER("old_b", is_set_to(design, xci, "Operating_Mode_B", "READ_FIRST")),
         VGK_NUMBER("keeps_a", is_set_to(design, xci, "Operating_Mode_A", "NO_CHANGE")),
         VGK_NUMBER("keeps_b", is_set_to(design, xci, "Operating_Mode_B", "NO_CHANGE")),
-        {0}};
+        {}};
     return vgk_stand_in_fill(design, module, memory_block_v_in, fields);
 }
 

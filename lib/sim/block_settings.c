@@ -34,6 +34,6 @@ const char *vgk_block_setting(struct design *design, struct source *xci, const c
 }
 
 double vgk_block_number(struct design *design, struct source *xci, const char *key) {
-    double value = strtod(vgk_block_setting(design, xci, key), NULL);
+    double value = strtod(vgk_block_setting(design, xci, key), nullptr);
     return value > 0 && value < 1e9 ? value : 0;
 }

@@ -6,7 +6,7 @@ const struct connection *vgk_port_among(const struct instance *instance, const c
         if (connection->port && vgk_word_in(connection->port, names))
             return connection;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_transmitter(const char *module) {
@@ -30,7 +30,7 @@ struct net vgk_block_port(const char *module, const char *name) {
 
 struct source *vgk_block_drawing(struct design *design, const char *module) {
     static const char *const extensions[] = {"qsys", "bd", "bdf", "sch"};
-    struct source *drawing = NULL;
+    struct source *drawing = nullptr;
     for (size_t i = 0; i < VGK_COUNT(extensions) && !drawing; i++)
         drawing = vgk_block_file(design, module, extensions[i]);
     return drawing;
@@ -63,7 +63,7 @@ static const char *dispensable_role(struct design *design, const struct instance
     return takes_sync && (is_transmitter(instance->module) ||
                           (drives_pairs && vgk_name_contains(instance->module, "tx")))
                ? "DVI transmitter"
-               : NULL;
+               : nullptr;
 }
 
 const char *vgk_block_text(struct design *design, const struct instance *instance) {
@@ -74,10 +74,10 @@ const char *vgk_block_text(struct design *design, const struct instance *instanc
         return vgk_wizard_text(design, instance);
     const char *role = dispensable_role(design, instance);
     if (!role)
-        return NULL;
+        return nullptr;
     vgk_design_note(design, "the %s %s is left out%s", role, instance->module,
                     *role == 'p' ? ": no software runs, and its outputs stay at 0" : "");
     return vgk_stand_in_fill(design, instance->module,
                              "module @name@ (input vgakit @ports@);\n@parameters@\nendmodule\n",
-                             NULL);
+                             nullptr);
 }

@@ -5,10 +5,10 @@
 
 #include "sim/design.h"
 
-/* blocks.c: the first connection to a port of one of these names, or NULL. */
+/* blocks.c: the first connection to a port of one of these names, or nullptr. */
 const struct connection *vgk_port_among(const struct instance *instance, const char *names);
 
-/* block_settings.c. A file that is not there is NULL, and a setting "" or 0. */
+/* block_settings.c. A file that is not there is nullptr, and a setting "" or 0. */
 struct source *vgk_block_file(struct design *design, const char *module, const char *extension);
 struct source *vgk_block_settings(struct design *design, const char *module);
 const char *vgk_block_setting(struct design *design, struct source *xci, const char *key);

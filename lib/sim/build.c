@@ -1,10 +1,15 @@
 /* Compiles the copies into a model: a program from Verilator, or a file for Icarus's vvp. */
-#include "harness.cpp.in.h"
-#include "harness.h.in.h"
 #include "os/thread.h"
 #include "sim/state.h"
 #include <stdlib.h>
 #include <string.h>
+
+static const char harness_cpp_in[] = {
+#embed "templates/harness.cpp.in" suffix(, 0)
+};
+static const char harness_h_in[] = {
+#embed "templates/harness.h.in" suffix(, 0)
+};
 
 static const char *const verilator_words[] = {
     "verilator", "--cc", "--exe", "harness.cpp", "-FI", "harness.h", "--prefix", "Vmodel", "--Mdir",
@@ -12,10 +17,10 @@ static const char *const verilator_words[] = {
     /* As on an FPGA, whose tools also put up with what these would refuse. */
     "--x-assign", "0", "--x-initial", "0", "-Wno-fatal", "-Wno-lint", "-Wno-style",
     "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "-Wno-CONTASSREG", "-Wno-ASSIGNIN", "-Wno-ENUMVALUE",
-    "-CFLAGS", "-DVL_USER_FINISH -DVL_USER_FATAL", NULL};
+    "-CFLAGS", "-DVL_USER_FINISH -DVL_USER_FATAL", nullptr};
 
-static const char *const icarus_words[] = {"iverilog", "-g2012", "-s", "vgakit_bench",
-                                           "-o",       "model",  NULL};
+static const char *const icarus_words[] = {"iverilog", "-g2012", "-s",   "vgakit_bench",
+                                           "-o",       "model",  nullptr};
 
 /* Verilator's own library, which takes longer to compile than most designs. */
 static const char *const runtime_objects[] = {"verilated.o", "verilated_threads.o"};
@@ -27,7 +32,7 @@ static void add_words(struct arena *arena, name_list *argv, const char *const *w
 
 static struct cache_key key_of_tools(struct vgk_sim *sim, const char *const *words) {
     static const char *const settings[] = {"VERILATOR_ROOT", "CXX", "CXXFLAGS", "CPPFLAGS"};
-    struct cache_key key = {{0}};
+    struct cache_key key = {{}};
     vgk_key_add_program(&key, words[0]);
     vgk_key_add_program(&key,
                         sim->design.simulator == VGK_SIMULATOR_ICARUS ? "vvp" : "verilator_bin");
@@ -44,11 +49,11 @@ static void write_harness(struct vgk_sim *sim, struct cache_key *key) {
                                        VGK_NUMBER("ticks_per_clock", TICKS_PER_CLOCK),
                                        VGK_NUMBER("answer", RECORD_ANSWER),
                                        VGK_NUMBER("no_input", NO_INPUT),
-                                       {0}};
+                                       {}};
     const char *text = vgk_arena_fill(&sim->design.arena, harness_cpp_in, fields);
     vgk_workspace_write(sim, "harness.cpp", text, strlen(text));
     vgk_workspace_write(sim, "harness.h", harness_h_in, strlen(harness_h_in));
-    vgk_key_add_words(key, (const char *[]){text, harness_h_in, NULL});
+    vgk_key_add_words(key, (const char *[]){text, harness_h_in, nullptr});
 }
 
 static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {
@@ -56,16 +61,13 @@ static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {
     for (size_t i = 0; i < VGK_COUNT(runtime_objects); i++)
         vgk_cache_fetch(sim, tools, runtime_objects[i]);
     /* The makefile refuses a folder with a blank in its name, though it never uses that name. */
-    const char *const argv[] = {"make",
-                                "-s",
-                                "-f",
-                                "Vmodel.mk",
-                                "CURDIR=.",
-                                "TMPDIR=.",
-                                "OPT_FAST=-O2",
-                                vgk_arena_format(&sim->design.arena, "-j%d", vgk_os_core_count()),
-                                NULL};
-    if (!vgk_workspace_run(sim, argv, NULL))
+    const char *const argv[] = {
+        "make",         "-s",
+        "-f",           "Vmodel.mk",
+        "CURDIR=.",     "TMPDIR=.",
+        "OPT_FAST=-O2", vgk_arena_format(&sim->design.arena, "-j%d", vgk_os_core_count()),
+        nullptr};
+    if (!vgk_workspace_run(sim, argv, nullptr))
         vgk_log_give_up(sim, "Verilator's model did not compile", "tool.log",
                         "it needs g++ and make; or try --simulator icarus");
     for (size_t i = 0; i < VGK_COUNT(runtime_objects); i++)
@@ -74,7 +76,7 @@ static void compile_cxx(struct vgk_sim *sim, struct cache_key tools) {
 
 static name_list command_for(struct vgk_sim *sim, const char *const *words, struct cache_key *key) {
     struct design *design = &sim->design;
-    name_list argv = {0};
+    name_list argv = {};
     add_words(&design->arena, &argv, words);
     for (const char *const *define = design->desc.defines; define && *define; define++)
         PUSH(&design->arena, argv, vgk_arena_format(&design->arena, "-D%s", *define));
@@ -82,7 +84,7 @@ static name_list command_for(struct vgk_sim *sim, const char *const *words, stru
     name_list copies = vgk_copies_write(sim, false, key);
     EACH (copy, copies)
         PUSH(&design->arena, argv, *copy);
-    PUSH(&design->arena, argv, NULL);
+    PUSH(&design->arena, argv, nullptr);
     return argv;
 }
 
@@ -97,7 +99,7 @@ static bool build(struct vgk_sim *sim, bool icarus) {
         return true;
     if (!vgk_cache_fetch(sim, key, "tool.log")) {
         vgk_sim_announce_build(sim, words[0]);
-        if (vgk_workspace_run(sim, argv.items, NULL)) {
+        if (vgk_workspace_run(sim, argv.items, nullptr)) {
             if (!icarus)
                 compile_cxx(sim, tools);
             vgk_cache_store(sim, key, "model");

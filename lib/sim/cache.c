@@ -73,7 +73,7 @@ static bool starts_with(const char *name, const char *start) {
 void vgk_cache_trim(struct vgk_sim *sim) {
     struct arena *arena = &sim->design.arena;
     const char *cache = sim->workspace.cache;
-    LIST(struct entry) entries = {0};
+    LIST(struct entry) entries = {};
     for (const char *name = cache ? vgk_sources_list(&sim->design, cache) : ""; *name;
          name += strlen(name) + 1) {
         struct entry entry = {.path = vgk_arena_format(arena, "%s/%s", cache, name)};

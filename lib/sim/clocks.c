@@ -26,7 +26,7 @@ static int rank_of(const struct unit *top, const struct net *port) {
 }
 
 static const struct net *asked_clock(struct design *design) {
-    name_list names = {0};
+    name_list names = {};
     for (size_t i = 0; i < design->top->port_count; i++) {
         const struct net *port = &design->top->nets.items[i];
         if (port->direction == DIRECTION_OUT)
@@ -38,11 +38,11 @@ static const struct net *asked_clock(struct design *design) {
     vgk_fail_unknown(design->arena.error, "input", design->desc.pins.clock, names.items,
                      names.count);
     vgk_require(&design->arena, vgk_fail_at(design->arena.error, "--clk"));
-    return NULL;
+    return nullptr;
 }
 
 static const struct net *best_clock(const struct unit *top) {
-    const struct net *best = NULL;
+    const struct net *best = nullptr;
     int best_rank = 0;
     for (size_t i = 0; i < top->port_count; i++) {
         int rank = rank_of(top, &top->nets.items[i]);

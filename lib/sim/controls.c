@@ -29,7 +29,7 @@ struct control vgk_controls_find(struct vgk_sim *sim, const char *option, const 
         if (strcasecmp(sim->control_names.items[i].name, name) == 0)
             return sim->controls.items[i];
     }
-    name_list names = {0};
+    name_list names = {};
     EACH (input, sim->wiring.inputs)
         PUSH(arena, names, input->name);
     vgk_fail_unknown(arena->error, "input", name, names.items, names.count);

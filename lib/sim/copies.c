@@ -46,7 +46,7 @@ static void add_blanked(struct arena *arena, text_buffer *text, const struct edi
     for (const char *at = edit->start; (at = memchr(at, '\n', (size_t)(edit->end - at)));) {
         vgk_text_add(arena, text, at++, 1);
         const char *word = at + strspn(at, " \t"), *end = word + strcspn(word, "\n");
-        struct token first = vgk_lex(&(struct lexer){word, end, NULL, false});
+        struct token first = vgk_lex(&(struct lexer){word, end, nullptr, false});
         if (first.start == word && end < edit->end && end[-1] != '\\' && end[-2] != '\\' &&
             vgk_token_is(&first, "`define `undef `ifdef `ifndef `elsif `else `endif"))
             vgk_text_add(arena, text, word, (size_t)(end - word));
@@ -64,7 +64,7 @@ static bool repeats(const struct source *source, const struct edit *edit) {
 
 static text_buffer edited_text(struct design *design, struct source *source) {
     struct arena *arena = &design->arena;
-    text_buffer text = {0};
+    text_buffer text = {};
     const char *at = source->text;
     if (source->edits.count)
         qsort(source->edits.items, source->edits.count, sizeof(struct edit), by_place);
@@ -86,7 +86,7 @@ static text_buffer edited_text(struct design *design, struct source *source) {
 
 name_list vgk_copies_write(struct vgk_sim *sim, bool vhdl, struct cache_key *key) {
     struct design *design = &sim->design;
-    name_list names = {0};
+    name_list names = {};
     EACH (source, design->order) {
         if (((*source)->language == LANGUAGE_VHDL) == vhdl)
             PUSH(&design->arena, names, copy_name(design, *source));
@@ -115,16 +115,16 @@ static const char *original_of(const struct design *design, const char *at, size
         if (strncmp(at, data->name, *size = strlen(data->name)) == 0)
             return data->source->path;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *vgk_copies_translate(struct vgk_sim *sim, const char *log) {
-    text_buffer text = {0};
+    text_buffer text = {};
     for (size_t size; *log; log += size) {
         const char *name = log + 2 * (strncmp(log, "./", 2) == 0);
         const char *original = strncmp(name, "source-", 7) == 0 || strncmp(name, "data-", 5) == 0
                                    ? original_of(&sim->design, name, &size)
-                                   : NULL;
+                                   : nullptr;
         size = original ? size + (size_t)(name - log) : 1;
         vgk_text_add(&sim->design.arena, &text, original ? original : log,
                      original ? strlen(original) : 1);

@@ -30,14 +30,14 @@ static bool write_converted(FILE *stream, const void *data, struct vgk_error *er
                                              vgk_word_in(vgk_path_extension(path), "mif") ? 2 : 0};
     if (!vgk_memory_read(path, &desc, &memory, error))
         return false;
-    *conversion->shape = (struct memory_shape){NULL, memory.words.depth, memory.words.width};
+    *conversion->shape = (struct memory_shape){nullptr, memory.words.depth, memory.words.width};
     bool written = vgk_memory_write(stream, &memory, VGK_MEMORY_MEM, error);
     vgk_memory_free(&memory);
     return written;
 }
 
 struct memory_shape vgk_data_add_memory(struct design *design, struct source *file) {
-    struct memory_shape shape = {0};
+    struct memory_shape shape = {};
     const char *text =
         vgk_arena_capture(&design->arena, write_converted, &(struct conversion){file, &shape});
     shape.file = vgk_data_add(design, file, text, strlen(text));
@@ -56,10 +56,10 @@ static const char *add_named(struct design *design, const struct source *from, c
     const char *extension = vgk_path_extension(name);
     bool is_memory = vgk_word_in(extension, "mem hex mif coe dat data txt list rom init vmem mi");
     if (!*extension || strchr(name, '%') || strchr(extension, ' '))
-        return NULL;
+        return nullptr;
     struct source *file = vgk_sources_find(design, from, name, is_memory);
     if (!file || file->language)
-        return NULL;
+        return nullptr;
     vgk_source_load(design, file);
     if (needs_converting(file))
         return vgk_data_add_memory(design, file).file;

@@ -45,14 +45,14 @@ struct use {
 };
 
 struct connection {
-    const char *port; /* NULL where it goes by position */
+    const char *port; /* nullptr where it goes by position */
     struct term term; /* the expression's first; with no net where it is left open */
 };
 
 /* What an instance gives a parameter, as far as the module's defaults tell. */
 struct override {
-    const char *name;   /* NULL where it goes by position */
-    const char *string; /* or NULL for a number */
+    const char *name;   /* nullptr where it goes by position */
+    const char *string; /* or nullptr for a number */
     double value;       /* or NAN */
     int width;          /* of a number with a size, or 0 */
     bool has_names;
@@ -87,7 +87,7 @@ struct unit {
     enum unit_kind kind;
     struct source *source;
     struct token place;
-    const char *start, *end; /* end is NULL where it is not in the same file */
+    const char *start, *end; /* end is nullptr where it is not in the same file */
     LIST(struct net) nets;   /* ports first, in their order */
     size_t port_count;
     LIST(struct instance) instances;
@@ -102,7 +102,7 @@ struct unit {
 /* Replaces text in a source's copy. Line ends in that text stay, and so do the line numbers. */
 struct edit {
     const char *start, *end;
-    const char *text;        /* NULL blanks it */
+    const char *text;        /* nullptr blanks it */
     struct source *included; /* its copy's name, in quotes, stands in place of the text */
     size_t order;
 };
@@ -125,7 +125,7 @@ struct source {
     const char *real; /* absolute, with no link in it */
     enum language language;
     enum origin origin;
-    char *text; /* NULL until it is loaded */
+    char *text; /* nullptr until it is loaded */
     size_t size;
     unsigned pass; /* in which it was last scanned */
     unsigned visit;
@@ -184,7 +184,7 @@ void vgk_design_note(struct design *design, const char *format, ...) VGK_PRINTF(
 void vgk_source_load(struct design *design, struct source *source);
 void vgk_source_edit(struct design *design, struct source *source, struct edit edit);
 
-/* Edits from one token to another, where NULL blanks them, and just after a token. */
+/* Edits from one token to another, where nullptr blanks them, and just after a token. */
 void vgk_tokens_replace(struct design *design, const struct token *first, const struct token *last,
                         const char *text);
 void vgk_token_append(struct design *design, const struct token *token, const char *text);
@@ -205,7 +205,7 @@ const char *vgk_sources_list(struct design *design, const char *folder);
 /* Adds the files of the next wider circle of folders. False once there is none. */
 bool vgk_sources_widen(struct design *design);
 
-/* The file that a source names, wherever it lies, or NULL. Only with `widely` are more folders
+/* The file that a source names, wherever it lies, or nullptr. Only with `widely` are more folders
  * searched than those so far. */
 struct source *vgk_sources_find(struct design *design, const struct source *from, const char *name,
                                 bool widely);
@@ -300,7 +300,7 @@ bool vgk_primitive_is_known(const char *module);
 bool vgk_primitive_has_ports(const char *module, name_list ports);
 bool vgk_primitive_fits(struct design *design, const struct instance *instance);
 
-/* Its name as its vendor spells it, and its source. Or NULL. */
+/* Its name as its vendor spells it, and its source. Or nullptr. */
 const char *vgk_primitive_spelling(struct design *design, const char *module);
 const char *vgk_primitive_text(struct design *design, const char *module);
 
@@ -309,7 +309,7 @@ bool vgk_block_is_configured_memory(struct design *design, const char *module);
 bool vgk_block_is_processor(struct design *design, const char *module);
 const char *vgk_block_text(struct design *design, const struct instance *instance);
 
-/* The schematic or block design of that name, or NULL. */
+/* The schematic or block design of that name, or nullptr. */
 struct source *vgk_block_drawing(struct design *design, const char *module);
 
 /* For VHDL: what such a block's port of this name is, and a text that spells the names. */
@@ -318,7 +318,7 @@ const char *vgk_block_spellings(void);
 
 /* stand_ins.c: gives each missing module a source, or names the first that can have none. */
 void vgk_stand_ins_add(struct design *design);
-_Noreturn void vgk_stand_in_refuse(struct design *design, const struct instance *instance);
+[[noreturn]] void vgk_stand_in_refuse(struct design *design, const struct instance *instance);
 
 /* A stand-in that cannot serve prints a line that starts with one of these. */
 #define MISSING_MARK "vgakit_missing "     /* and then the module's name */
@@ -326,7 +326,7 @@ _Noreturn void vgk_stand_in_refuse(struct design *design, const struct instance 
 
 /* Fills a stand-in's template for all missing instances of a module. @name@ is the module's name,
  * @ports@ and @parameters@ declare what they use and the template lacks, and any other tag that
- * is not among the fields, which may be NULL, is true where a port of its name is connected. */
+ * is not among the fields, which may be nullptr, is true where a port of its name is connected. */
 const char *vgk_stand_in_fill(struct design *design, const char *module, const char *template_text,
                               const struct vgk_field *fields);
 

@@ -13,7 +13,8 @@ struct writer {
 #define PRINT(writer, ...) vgk_text_print(&(writer)->design->arena, (writer)->text, __VA_ARGS__)
 
 /* netlist_values.c */
-_Noreturn void vgk_writer_refuse(const struct writer *writer, const char *what, const char *hint);
+[[noreturn]] void vgk_writer_refuse(const struct writer *writer, const char *what,
+                                    const char *hint);
 const char *vgk_wire_name(struct wire *wire);
 void vgk_write_value(struct writer *writer, struct wire *wire);
 void vgk_write_constant(struct writer *writer, const struct wire *wire);

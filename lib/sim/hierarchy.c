@@ -70,7 +70,7 @@ const struct net *vgk_unit_net(const struct unit *unit, const char *name) {
         if (strcmp(net->signal.name, name) == 0)
             return net;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A namesake that lacks a connected port is some other version. */
@@ -84,7 +84,7 @@ static bool has_ports(const struct unit *unit, const struct instance *instance) 
 
 static struct unit *nearest(struct design *design, const struct source *from, const char *name,
                             enum unit_kind kind, const struct instance *instance) {
-    struct unit *best = NULL, *first = vgk_units_named(design, name);
+    struct unit *best = nullptr, *first = vgk_units_named(design, name);
     long best_score = 0;
     for (struct unit *unit = first; unit; unit = unit->namesake) {
         bool is_misspelled = from->language != LANGUAGE_VHDL &&
@@ -105,12 +105,12 @@ static struct unit *nearest(struct design *design, const struct source *from, co
 }
 
 struct unit *vgk_module_near(struct design *design, const struct source *from, const char *name) {
-    return nearest(design, from, name, UNIT_MODULE, NULL);
+    return nearest(design, from, name, UNIT_MODULE, nullptr);
 }
 
 /* Models of vendors' parts that lie about in a project are mostly empty shells for a linter. */
 static bool prefers_stand_in(struct design *design, const struct unit *unit) {
-    name_list ports = {0};
+    name_list ports = {};
     for (size_t i = 0; i < unit->port_count && vgk_primitive_is_known(unit->name); i++)
         PUSH(&design->arena, ports, unit->nets.items[i].signal.name);
     return vgk_primitive_has_ports(unit->name, ports) ||
@@ -126,7 +126,7 @@ struct unit *vgk_hierarchy_resolve(struct design *design, const struct unit *par
                                    const struct instance *instance) {
     const char *variant = design->variants.count
                               ? vgk_map_get(&design->variants, vgk_instance_key(design, instance))
-                              : NULL;
+                              : nullptr;
     if (variant)
         return vgk_module_near(design, parent->source, variant);
     struct unit *unit = nearest(design, parent->source, instance->module, UNIT_MODULE, instance);
@@ -134,7 +134,7 @@ struct unit *vgk_hierarchy_resolve(struct design *design, const struct unit *par
                        unit->source != parent->source && prefers_stand_in(design, unit);
     bool is_mistaken = unit == parent && strcmp(unit->name, instance->module) != 0 &&
                        parent->source->language != LANGUAGE_VHDL;
-    return passed_over || is_mistaken ? NULL : unit;
+    return passed_over || is_mistaken ? nullptr : unit;
 }
 
 struct closing {
@@ -153,7 +153,7 @@ static void need(struct design *design, struct source *source, struct source *ne
 
 static struct source *definer_of(struct design *design, const struct source *user,
                                  const char *macro) {
-    struct source *best = NULL;
+    struct source *best = nullptr;
     EACH (source, design->sources) {
         EACH (defined, (*source)->defined) {
             if (strcmp(*defined, macro) == 0 &&
@@ -169,7 +169,7 @@ static void find_needs(struct closing *closing, struct source *source) {
                                      "end_keywords unconnected_drive nounconnected_drive "
                                      "__FILE__ __LINE__";
     struct design *design = closing->design;
-    struct map seen = {0};
+    struct map seen = {};
     EACH (macro, source->undefined) {
         if (vgk_word_in(*macro, directives) || vgk_map_get(&seen, *macro))
             continue;
@@ -198,7 +198,7 @@ static void place(struct closing *closing, struct source *source, int depth) {
         }
     }
     EACH (name, source->mentioned) {
-        struct unit *unit = nearest(design, source, *name, UNIT_PACKAGE, NULL);
+        struct unit *unit = nearest(design, source, *name, UNIT_PACKAGE, nullptr);
         unit = unit ? unit : vgk_module_near(design, source, *name);
         closing->incomplete |= !unit && !vgk_word_in(*name, "all std");
         if (unit)
@@ -232,8 +232,8 @@ static void use_unit(struct closing *closing, struct unit *unit, int depth) {
                     vgk_token_place(design, &unit->place), MAX_DEPTH);
     unit->used = true;
     struct unit *body = unit->source->language == LANGUAGE_VHDL && unit->kind != UNIT_BODY
-                            ? nearest(design, unit->source, unit->name, UNIT_BODY, NULL)
-                            : NULL;
+                            ? nearest(design, unit->source, unit->name, UNIT_BODY, nullptr)
+                            : nullptr;
     place(closing, unit->source, depth);
     use_instances(closing, unit, depth);
     for (struct unit *other = vgk_units_named(design, unit->name); body && other;
@@ -267,7 +267,7 @@ static void scan_in_order(struct design *design) {
         if ((*source)->pass != design->pass)
             scan(design, *source);
         else
-            *source = NULL;
+            *source = nullptr;
     }
     size_t kept = 0;
     EACH (source, design->order) {
@@ -294,7 +294,7 @@ static bool has_unsurveyed(const struct design *design) {
 
 /* What a file declares hangs on the macros before it, so this goes round until nothing changes. */
 void vgk_hierarchy_close(struct design *design) {
-    source_list scanned = {0};
+    source_list scanned = {};
     vgk_hierarchy_survey(design);
     for (int round = 0; round < MAX_ROUNDS; round++) {
         struct closing closing = walk(design);

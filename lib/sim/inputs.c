@@ -55,7 +55,7 @@ static void find_resets(const struct unit *top, struct vgk_sim_input *input) {
 
 static void apply_asked_reset(struct vgk_sim *sim) {
     const struct vgk_sim_desc *desc = &sim->design.desc;
-    struct control asked = {0};
+    struct control asked = {};
     if (desc->reset && strcasecmp(desc->reset, "none") != 0)
         asked = vgk_controls_find(sim, "--reset", desc->reset);
     EACH (input, sim->wiring.inputs) {
@@ -94,7 +94,7 @@ void vgk_inputs_choose(struct vgk_sim *sim) {
 /* The first, or of several the one that is called a reset. */
 void vgk_inputs_name_reset(struct vgk_sim *sim) {
     struct vgk_sim_facts *facts = &sim->facts;
-    facts->reset = NULL;
+    facts->reset = nullptr;
     EACH (input, sim->wiring.inputs) {
         if (!input->reset_bits ||
             (facts->reset && (vgk_name_is_reset(facts->reset) || !vgk_name_is_reset(input->name))))

@@ -124,7 +124,7 @@ bool vgk_word_in(const char *word, const char *words) {
 }
 
 struct token vgk_spelled_in(const char *text, const char *name) {
-    struct lexer lexer = {text, text + strlen(text), NULL, false};
+    struct lexer lexer = {text, text + strlen(text), nullptr, false};
     size_t size = strlen(name);
     struct token found = {.start = ""};
     for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {

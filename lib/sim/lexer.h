@@ -15,7 +15,7 @@ enum token_kind {
 
 struct token {
     const char *start;
-    struct source *source; /* NULL for what a macro gave, which cannot be edited */
+    struct source *source; /* nullptr for what a macro gave, which cannot be edited */
     uint32_t size;
     uint8_t kind;
     bool vhdl; /* letter case does not count */
@@ -46,7 +46,7 @@ static inline const char *vgk_token_end(const struct token *token) {
 }
 
 /* The calls below walk arrays that have TOKEN_MARGIN end tokens on each side. */
-#define TOKEN_MARGIN 8
+constexpr int TOKEN_MARGIN = 8;
 typedef LIST(struct token) token_list;
 void vgk_tokens_add_margin(struct arena *arena, token_list *tokens);
 

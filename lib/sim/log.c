@@ -12,7 +12,7 @@ static const char clock_mark[] = "vgakit_clock ";
 static name_list lines_of(struct vgk_sim *sim, const char *name) {
     const char *log = vgk_copies_translate(sim, vgk_workspace_read(sim, name, LOG_BYTES));
     struct vgk_span text = {log, log + strlen(log)}, line;
-    name_list lines = {0};
+    name_list lines = {};
     while (vgk_text_next_line(&text, &line))
         PUSH(&sim->design.arena, lines,
              vgk_arena_copy(&sim->design.arena, line.start, vgk_span_size(line)));
@@ -20,7 +20,7 @@ static name_list lines_of(struct vgk_sim *sim, const char *name) {
 }
 
 static const char *after_mark(const char *line, const char *mark) {
-    return strncmp(line, mark, strlen(mark)) == 0 ? line + strlen(mark) : NULL;
+    return strncmp(line, mark, strlen(mark)) == 0 ? line + strlen(mark) : nullptr;
 }
 
 static bool is_chatter(const char *line) {
@@ -42,7 +42,7 @@ static bool is_excerpt(name_list lines, const char *const *line) {
 
 void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log, const char *hint) {
     struct arena *arena = &sim->design.arena;
-    text_buffer shown = {0};
+    text_buffer shown = {};
     name_list lines = lines_of(sim, log);
     bool showing = true;
     EACH (line, lines) {
@@ -70,7 +70,7 @@ void vgk_log_read_clocks(struct vgk_sim *sim) {
         if (!numbers)
             continue;
         char *rest;
-        double period = strtod(numbers, &rest), claimed_hz = strtod(rest, NULL);
+        double period = strtod(numbers, &rest), claimed_hz = strtod(rest, nullptr);
         bool known = false;
         for (size_t i = 0; i < count; i++)
             known |= periods[i] == period;

@@ -10,9 +10,3 @@ hosted_sources += files(
   'vhdl_generics.c', 'vhdl_parts.c', 'vhdl_ports.c', 'vhdl_repairs.c', 'vhdl_vectors.c', 'video.c',
   'workspace.c',
 )
-hosted_sources += embed.process(
-  'templates/aggregates.vhd.in', 'templates/arithmetic.vhd.in', 'templates/bench.v.in',
-  'templates/comparisons.vhd.in', 'templates/harness.cpp.in', 'templates/harness.h.in',
-  'templates/memory_block.v.in', 'templates/numeric.vhd.in', 'templates/primitives.v.in',
-  'templates/zeros.vhd.in',
-)

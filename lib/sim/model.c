@@ -23,7 +23,7 @@ static void prepare_decoding(struct vgk_sim *sim) {
     vgk_pinout_tap(&packed, 0, &tap);
     for (int byte = 0; byte < 4; byte++) {
         for (uint64_t value = 0; value < 256; value++) {
-            struct vgk_pin_word word = {0};
+            struct vgk_pin_word word = {};
             vgk_tap_apply(&tap, value << 8 * byte, 0, &word);
             model->spread[byte][value] = word.ones;
         }
@@ -116,9 +116,9 @@ static void spawn(struct vgk_sim *sim) {
                                 vgk_arena_format(arena, "+records=/dev/fd/%d", model->records[1]),
                                 vgk_arena_format(arena, "+input_hz=%.0f", sim->input_hz),
                                 vgk_arena_format(arena, "+wizard_hz=%.0f", sim->wizard_hz),
-                                NULL};
+                                nullptr};
     const struct vgk_process_desc desc = {.argv = argv + (is_icarus(sim) ? 0 : 2),
-                                          .package = is_icarus(sim) ? "iverilog" : NULL,
+                                          .package = is_icarus(sim) ? "iverilog" : nullptr,
                                           .folder = sim->workspace.folder,
                                           .log_path = log_path};
     vgk_require(arena, vgk_process_start(&model->process, &desc, arena->error));

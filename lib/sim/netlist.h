@@ -12,20 +12,20 @@ struct wire {
     int width;
     bool is_read;
     bool is_named;       /* in the Verilog, where a constant may stand as its value */
-    struct gate *driver; /* NULL for an input of the module */
+    struct gate *driver; /* nullptr for an input of the module */
 };
 
 struct pin {
-    const char *port;  /* NULL where it has no name */
-    struct wire *wire; /* NULL where it is open */
+    const char *port;  /* nullptr where it has no name */
+    struct wire *wire; /* nullptr where it is open */
 };
 
 struct gate {
     const char *kind;  /* such as "add", or the name of a module */
-    const char *label; /* an instance's; NULL for GHDL's own gates */
+    const char *label; /* an instance's; nullptr for GHDL's own gates */
     LIST(struct pin) inputs, outputs;
     LIST(uint32_t) numbers; /* its parameters */
-    const char *start_bits; /* of the attribute START_MARK, up to a quote; or NULL */
+    const char *start_bits; /* of the attribute START_MARK, up to a quote; or nullptr */
 };
 
 struct port {
@@ -56,14 +56,14 @@ struct foreign {
     const char *name;
     const char *text; /* which spells its ports and parameters, or "" */
     struct token place;
-    const struct unit *model; /* which gives its ports, or NULL for a wizard's block */
+    const struct unit *model; /* which gives its ports, or nullptr for a wizard's block */
 };
 
 struct translation {
     struct design *design;
     const struct netlist *netlist;
     const struct unit *entity;
-    const char *const *given;  /* "GENERIC=VALUE", up to a NULL; or NULL */
+    const char *const *given;  /* "GENERIC=VALUE", up to a nullptr; or nullptr */
     struct foreign root;       /* as the Verilog around it spells it */
     const struct map *foreign; /* from a component's name in lower case */
     const char *generics;      /* GHDL's own Verilog, which alone has the values of generics */
@@ -79,14 +79,14 @@ static inline bool vgk_gate_is(const struct gate *gate, const char *kinds) {
     return gate && !gate->label && vgk_word_in(gate->kind, kinds);
 }
 
-/* The wire on an input, and the gate that drives it. NULL where there is none. */
+/* The wire on an input, and the gate that drives it. nullptr where there is none. */
 static inline struct wire *vgk_gate_input(const struct gate *gate, size_t input) {
-    return input < gate->inputs.count ? gate->inputs.items[input].wire : NULL;
+    return input < gate->inputs.count ? gate->inputs.items[input].wire : nullptr;
 }
 
 static inline struct gate *vgk_gate_source(const struct gate *gate, size_t input) {
     const struct wire *wire = vgk_gate_input(gate, input);
-    return wire ? wire->driver : NULL;
+    return wire ? wire->driver : nullptr;
 }
 
 static inline uint32_t vgk_gate_number(const struct gate *gate, size_t index) {

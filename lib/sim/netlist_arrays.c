@@ -12,19 +12,19 @@ struct ring {
 
 /* The edge is the first term of the enable. */
 static struct pin *edge_of(struct gate *write) {
-    struct pin *pin = write->inputs.count > ENABLE ? &write->inputs.items[ENABLE] : NULL;
+    struct pin *pin = write->inputs.count > ENABLE ? &write->inputs.items[ENABLE] : nullptr;
     for (int step = 0; pin && pin->wire && step < MAX_STEPS; step++) {
         struct gate *term = pin->wire->driver;
         if (vgk_gate_is(term, "posedge negedge"))
             return pin;
-        pin = vgk_gate_is(term, "and") ? term->inputs.items : NULL;
+        pin = vgk_gate_is(term, "and") ? term->inputs.items : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct gate *reset_of(const struct gate *signal) {
     struct gate *source = vgk_gate_source(signal, 0);
-    return vgk_gate_is(source, "mux2") && source->inputs.count == 3 ? source : NULL;
+    return vgk_gate_is(source, "mux2") && source->inputs.count == 3 ? source : nullptr;
 }
 
 static struct wire *written_value(const struct gate *signal) {
@@ -32,21 +32,21 @@ static struct wire *written_value(const struct gate *signal) {
 }
 
 static struct gate *last_write(const struct gate *signal) {
-    return written_value(signal) ? written_value(signal)->driver : NULL;
+    return written_value(signal) ? written_value(signal)->driver : nullptr;
 }
 
-/* The one edge of all writes in the ring, or NULL where there is anything else in it. */
+/* The one edge of all writes in the ring, or nullptr where there is anything else in it. */
 static struct wire *edge_of_ring(const struct gate *signal) {
-    struct wire *edge = NULL;
+    struct wire *edge = nullptr;
     struct gate *write = last_write(signal);
     for (int step = 0; vgk_gate_is(write, "dyn_insert_en") && step < MAX_STEPS; step++) {
         const struct pin *pin = edge_of(write);
         if (!pin || (edge && pin->wire != edge))
-            return NULL;
+            return nullptr;
         edge = pin->wire;
         write = vgk_gate_source(write, 0);
     }
-    return write == signal ? edge : NULL;
+    return write == signal ? edge : nullptr;
 }
 
 static struct wire *new_one(struct arena *arena) {
@@ -68,9 +68,9 @@ static void make_register(struct arena *arena, struct gate *signal, struct wire 
     }
     const struct gate *reset = reset_of(signal);
     bool has_start = signal->inputs.count > 1;
-    struct gate held = {.kind = kinds[reset != NULL][has_start], .outputs = signal->outputs};
-    PUSH(arena, held.inputs, (struct pin){NULL, edge});
-    PUSH(arena, held.inputs, (struct pin){NULL, written_value(signal)});
+    struct gate held = {.kind = kinds[reset != nullptr][has_start], .outputs = signal->outputs};
+    PUSH(arena, held.inputs, (struct pin){nullptr, edge});
+    PUSH(arena, held.inputs, (struct pin){nullptr, written_value(signal)});
     if (reset) {
         PUSH(arena, held.inputs, reset->inputs.items[0]);
         PUSH(arena, held.inputs, reset->inputs.items[2]);
@@ -91,10 +91,10 @@ static size_t count_writes(const struct gate *signal) {
 /* Writes may share their enables, so all rings are found before any changes. With a write that is
  * in none, nothing changes, and the design is refused for that edge. */
 void vgk_netlist_clock_arrays(struct arena *arena, const struct module *module) {
-    LIST(struct ring) rings = {0};
+    LIST(struct ring) rings = {};
     size_t clocked = 0, in_rings = 0;
     EACH (gate, module->gates) {
-        struct wire *edge = vgk_gate_is(*gate, "signal isignal") ? edge_of_ring(*gate) : NULL;
+        struct wire *edge = vgk_gate_is(*gate, "signal isignal") ? edge_of_ring(*gate) : nullptr;
         clocked += vgk_gate_is(*gate, "dyn_insert_en") && edge_of(*gate);
         if (!edge)
             continue;

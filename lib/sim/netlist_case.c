@@ -5,7 +5,7 @@ typedef LIST(const struct wire *) wire_list;
 
 /* The wires that a tree of such gates joins, from left to right. */
 static wire_list leaves_of(struct arena *arena, const struct wire *root, const char *kinds) {
-    wire_list leaves = {0}, waiting = {0};
+    wire_list leaves = {}, waiting = {};
     PUSH(arena, waiting, root);
     while (waiting.count) {
         const struct wire *wire = waiting.items[--waiting.count];
@@ -18,9 +18,9 @@ static wire_list leaves_of(struct arena *arena, const struct wire *root, const c
     return leaves;
 }
 
-/* The one wire that all choices compare with constants, or NULL. */
+/* The one wire that all choices compare with constants, or nullptr. */
 static struct wire *case_subject(struct arena *arena, wire_list choices) {
-    struct wire *subject = NULL;
+    struct wire *subject = nullptr;
     EACH (choice, choices) {
         wire_list tests = leaves_of(arena, *choice, "or");
         EACH (test, tests) {
@@ -28,7 +28,7 @@ static struct wire *case_subject(struct arena *arena, wire_list choices) {
             if (!vgk_gate_is(equal, "eq") ||
                 !vgk_gate_is(vgk_gate_source(equal, 1), CONSTANT_GATES) ||
                 (subject && subject != vgk_gate_input(equal, 0)))
-                return NULL;
+                return nullptr;
             subject = vgk_gate_input(equal, 0);
         }
     }
@@ -41,10 +41,10 @@ void vgk_write_case(struct writer *writer, const struct gate *gate) {
     struct arena *arena = &writer->design->arena;
     wire_list choices = leaves_of(arena, vgk_gate_input(gate, 0), CONCATENATIONS);
     size_t count = gate->inputs.count - 2;
-    struct wire *subject = choices.count == count ? case_subject(arena, choices) : NULL;
+    struct wire *subject = choices.count == count ? case_subject(arena, choices) : nullptr;
     PRINT(writer, "  always @* case (%s)\n", subject ? vgk_wire_name(subject) : "1'b1");
     for (size_t i = 0; i < count; i++) {
-        wire_list tests = leaves_of(arena, subject ? choices.items[i] : NULL, "or");
+        wire_list tests = leaves_of(arena, subject ? choices.items[i] : nullptr, "or");
         EACH (test, tests)
             vgk_write_form(writer, (*test)->driver, test == tests.items ? "    @1" : ", @1");
         if (!subject)

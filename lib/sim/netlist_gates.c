@@ -121,8 +121,9 @@ void vgk_gate_write(struct design *design, const struct gate *gate, text_buffer 
 }
 
 static void declare_register(struct writer *writer, const struct gate *gate) {
-    const struct wire *start =
-        vgk_gate_is(gate, "idff iadff midff") ? vgk_gate_input(gate, gate->inputs.count - 1) : NULL;
+    const struct wire *start = vgk_gate_is(gate, "idff iadff midff")
+                                   ? vgk_gate_input(gate, gate->inputs.count - 1)
+                                   : nullptr;
     PRINT(writer, "  reg [%d:0] %s = ", writer->output->width - 1, writer->output->name);
     if (start && vgk_gate_is(start->driver, CONSTANT_GATES))
         vgk_write_constant(writer, start);
@@ -132,7 +133,7 @@ static void declare_register(struct writer *writer, const struct gate *gate) {
 }
 
 void vgk_gate_declare(struct design *design, const struct gate *gate, text_buffer *text) {
-    struct writer writer = {design, text, NULL};
+    struct writer writer = {design, text, nullptr};
     for (size_t i = vgk_gate_is(gate, MEMORY_PORTS); i < gate->outputs.count; i++) {
         const struct wire *wire = writer.output = gate->outputs.items[i].wire;
         int top_bit = wire->width ? wire->width - 1 : 0;

@@ -18,8 +18,8 @@ void vgk_write_contents(struct writer *writer, const struct gate *memory) {
     const struct gate *start = vgk_gate_source(memory, 1);
     if (vgk_gate_is(start, "isignal"))
         start = vgk_gate_source(start, 1);
-    text_buffer words = {0};
-    struct writer file = {writer->design, &words, NULL};
+    text_buffer words = {};
+    struct writer file = {writer->design, &words, nullptr};
     size_t width = (size_t)vgk_memory_word_width(vgk_gate_source(memory, 0));
     for (size_t bit = 0; bit < (size_t)writer->output->width; bit += width) {
         vgk_write_digits(&file, start ? start : &(struct gate){.kind = "const_0"}, bit, width);

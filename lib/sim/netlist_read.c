@@ -46,12 +46,12 @@ static struct wire *read_wire(struct reader *reader, const char *at) {
     const char *number = strstr(at, "{n");
     size_t size = number ? strcspn(number, "w") : 0;
     if (!number || !number[size])
-        return NULL;
+        return nullptr;
     struct wire *wire = vgk_map_find(&reader->netlist.wires, number, size);
     if (wire)
         return wire;
     wire = vgk_arena_new(reader->arena, sizeof *wire);
-    wire->width = (int)(strtoul(number + size + 1, NULL, 10) & INT32_MAX);
+    wire->width = (int)(strtoul(number + size + 1, nullptr, 10) & INT32_MAX);
     if (at[strcspn(at, ":{")] == '{')
         wire->name = plain_name(reader, at, "{");
     vgk_map_put(reader->arena, &reader->netlist.wires, vgk_arena_copy(reader->arena, number, size),
@@ -73,7 +73,7 @@ static void read_port(struct reader *reader, const char *at, bool is_output) {
         vgk_arena_copy(reader->arena, at, ranged ? (size_t)(range - at) : strlen(at));
     struct port port = {.name = plain_name(reader, name, ";"), .width = 1, .is_output = is_output};
     if (ranged)
-        port.width += (int)(strtoul(range + 1, NULL, 10) & INT32_MAX >> 1);
+        port.width += (int)(strtoul(range + 1, nullptr, 10) & INT32_MAX >> 1);
     PUSH(reader->arena, reader->module->ports, port);
 }
 
@@ -95,7 +95,7 @@ static void read_numbers(struct reader *reader, const char *at) {
         at += strspn(at, " #(,");
         at += *at == '$' ? strcspn(at, "=") : 0;
         at += *at == '=';
-        PUSH(reader->arena, reader->gate->numbers, (uint32_t)strtoul(at, NULL, 10));
+        PUSH(reader->arena, reader->gate->numbers, (uint32_t)strtoul(at, nullptr, 10));
         at--;
     }
 }
@@ -107,19 +107,19 @@ static void read_gate(struct reader *reader, const char *outputs, const char *at
     const char *slice = strstr(at, "}["), *digits = strstr(at, "'uh");
     if (isdigit((unsigned char)*at) && digits) {
         gate->kind = "const_UB32";
-        PUSH(arena, gate->numbers, (uint32_t)strtoul(digits + 3, NULL, 16));
+        PUSH(arena, gate->numbers, (uint32_t)strtoul(digits + 3, nullptr, 16));
     } else if (slice) {
         gate->kind = "extract";
-        PUSH(arena, gate->inputs, (struct pin){NULL, read_operand(reader, at)});
+        PUSH(arena, gate->inputs, (struct pin){nullptr, read_operand(reader, at)});
         const char *low = strchr(slice, ':') ? strchr(slice, ':') + 1 : slice + 2;
-        PUSH(arena, gate->numbers, (uint32_t)strtoul(low, NULL, 10));
+        PUSH(arena, gate->numbers, (uint32_t)strtoul(low, nullptr, 10));
     } else {
         gate->kind = plain_name(reader, at, "{");
-        gate->label = *at == '$' ? NULL : plain_name(reader, outputs, ":");
+        gate->label = *at == '$' ? nullptr : plain_name(reader, outputs, ":");
         read_numbers(reader, at);
     }
     const char *mark = strstr(at, START_MARK);
-    gate->start_bits = mark && (mark = strstr(mark, "=\"")) ? mark + 2 : NULL;
+    gate->start_bits = mark && (mark = strstr(mark, "=\"")) ? mark + 2 : nullptr;
     read_outputs(reader, outputs);
     /* What drives nothing cannot change the picture. */
     if (gate->outputs.count)
@@ -127,8 +127,8 @@ static void read_gate(struct reader *reader, const char *outputs, const char *at
 }
 
 static void read_input(struct reader *reader, const char *at) {
-    const char *value = *at == '.' ? strstr(at, ": ") : NULL;
-    struct pin pin = {value ? plain_name(reader, at, "{") : NULL,
+    const char *value = *at == '.' ? strstr(at, ": ") : nullptr;
+    struct pin pin = {value ? plain_name(reader, at, "{") : nullptr,
                       read_operand(reader, value ? value + 2 : at)};
     PUSH(reader->arena, reader->gate->inputs, pin);
 }
@@ -155,7 +155,7 @@ static void read_line(struct reader *reader, char *line) {
         PUSH(reader->arena, reader->netlist.modules,
              (struct module){.name = plain_name(reader, strchr(at, ' '), "")});
         reader->module = &reader->netlist.modules.items[reader->netlist.modules.count - 1];
-        reader->gate = NULL;
+        reader->gate = nullptr;
     } else if (!reader->module || !skip(&at, "    ")) {
         return;
     } else if (*at == ' ') {
@@ -174,7 +174,8 @@ static void read_line(struct reader *reader, char *line) {
 struct netlist vgk_netlist_read(struct arena *arena, const char *text) {
     struct reader reader = {.arena = arena};
     char *copy = vgk_arena_copy(arena, text, strlen(text));
-    for (char *rest, *line = strtok_r(copy, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+    for (char *rest, *line = strtok_r(copy, "\n", &rest); line;
+         line = strtok_r(nullptr, "\n", &rest))
         read_line(&reader, line);
     EACH (module, reader.netlist.modules) {
         vgk_netlist_fold(arena, module);

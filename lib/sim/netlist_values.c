@@ -2,7 +2,8 @@
 #include "sim/gate_writer.h"
 #include <string.h>
 
-_Noreturn void vgk_writer_refuse(const struct writer *writer, const char *what, const char *hint) {
+[[noreturn]] void vgk_writer_refuse(const struct writer *writer, const char *what,
+                                    const char *hint) {
     vgk_give_up(&writer->design->arena, hint, "%s: %s", writer->design->top->source->path, what);
 }
 

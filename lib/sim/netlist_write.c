@@ -19,7 +19,7 @@ struct scope {
 /* Verilog's keywords are all in lower case, and to VHDL a capital makes no difference. */
 const char *vgk_verilog_name(struct arena *arena, const char *name) {
     char checked[VGK_NAME_BYTES];
-    vgk_identifier(checked, name, NULL);
+    vgk_identifier(checked, name, nullptr);
     if (!isalpha((unsigned char)*name))
         return vgk_arena_format(arena, "N%s", name);
     return strcmp(checked, name) == 0
@@ -34,12 +34,12 @@ static const char *spelled(struct scope *scope, const struct foreign *foreign, c
 }
 
 static const char *port_name(struct scope *scope, const char *name) {
-    return spelled(scope, scope->is_root ? &scope->job->root : NULL, name);
+    return spelled(scope, scope->is_root ? &scope->job->root : nullptr, name);
 }
 
 /* No name in VHDL starts with an underscore. */
 static const char *claim(struct scope *scope, const char *wanted) {
-    const char *name = wanted ? vgk_verilog_name(scope->arena, wanted) : NULL;
+    const char *name = wanted ? vgk_verilog_name(scope->arena, wanted) : nullptr;
     if (!name || vgk_map_get(&scope->taken, name))
         name = vgk_arena_format(scope->arena, "_%zu", scope->taken.count);
     vgk_map_put(scope->arena, &scope->taken, name, scope);
@@ -71,7 +71,7 @@ static void name_input(struct scope *scope, struct wire *wire) {
     if (!wire || wire->driver || !wire->name || *wire->name == '_')
         return;
     const char *port = port_name(scope, wire->name);
-    wire->name = claim(scope, NULL);
+    wire->name = claim(scope, nullptr);
     vgk_text_print(scope->arena, &scope->head, "  wire [%d:0] %s = %s;\n",
                    wire->width ? wire->width - 1 : 0, wire->name, port);
 }
@@ -115,7 +115,7 @@ static void write_generic(struct scope *scope, const char *type, const char *val
 /* Instances come in the same order in both of GHDL's outputs. */
 static void write_generics(struct scope *scope, const struct gate *gate,
                            const struct foreign *foreign) {
-    const struct module *component = NULL;
+    const struct module *component = nullptr;
     EACH (module, scope->job->netlist->modules)
         component = strcmp(module->name, gate->kind) == 0 ? module : component;
     if (!component || !component->generics.count)
@@ -198,7 +198,7 @@ static void write_module(struct scope *scope) {
 
 const char *vgk_netlist_verilog(const struct translation *job) {
     struct arena *arena = &job->design->arena;
-    text_buffer text = {0};
+    text_buffer text = {};
     EACH (module, job->netlist->modules) {
         struct scope scope = {.job = job,
                               .arena = arena,

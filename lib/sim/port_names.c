@@ -8,9 +8,9 @@
 
 bool vgk_name_has(const char *name, const char *words) {
     for (struct vgk_span rest = vgk_span_of(name), word; vgk_name_next_word(&rest, &word);) {
-        if (vgk_token_is(
-                &(struct token){word.start, NULL, (uint32_t)vgk_span_size(word), TOKEN_NAME, true},
-                words))
+        if (vgk_token_is(&(struct token){word.start, nullptr, (uint32_t)vgk_span_size(word),
+                                         TOKEN_NAME, true},
+                         words))
             return true;
     }
     return false;

@@ -5,7 +5,8 @@
 enum { MAX_NESTING = 64 };
 
 struct macro {
-    const char *start, *end; /* start is NULL for a macro with arguments, which is not expanded */
+    const char *start,
+        *end; /* start is nullptr for a macro with arguments, which is not expanded */
 };
 
 struct preprocessor {
@@ -35,8 +36,8 @@ void vgk_scan_start_pass(struct design *design) {
     design->entered.count = 0;
     vgk_map_clear(&design->macros);
     vgk_map_clear(&design->constants);
-    define(design, design->simulator == VGK_SIMULATOR_ICARUS ? "__ICARUS__" : "VERILATOR", NULL,
-           NULL);
+    define(design, design->simulator == VGK_SIMULATOR_ICARUS ? "__ICARUS__" : "VERILATOR", nullptr,
+           nullptr);
     for (const char *const *given = design->desc.defines; given && *given; given++) {
         size_t size = strcspn(*given, "=");
         const char *value = *given + size + ((*given)[size] == '=');
@@ -106,7 +107,7 @@ static void note_body(struct design *design, struct lexer body) {
 static void read_define(struct design *design, struct lexer *lexer) {
     struct token token = vgk_lex(lexer);
     const char *name = vgk_token_text(design, &token), *end = line_end(lexer->at);
-    define(design, name, *lexer->at == '(' ? NULL : lexer->at, end);
+    define(design, name, *lexer->at == '(' ? nullptr : lexer->at, end);
     if (lexer->source)
         PUSH(&design->arena, lexer->source->defined, name);
     note_body(design, (struct lexer){lexer->at, end, lexer->source, false});
@@ -123,13 +124,13 @@ static void read_file(struct preprocessor *state, struct source *source) {
 static void read_include(struct preprocessor *state, struct lexer *lexer, const char *start) {
     struct design *design = state->design;
     struct token written = vgk_lex(lexer), name = written;
-    const struct macro *macro = name.kind == TOKEN_DIRECTIVE ? find_macro(design, &name) : NULL;
+    const struct macro *macro = name.kind == TOKEN_DIRECTIVE ? find_macro(design, &name) : nullptr;
     if (macro && macro->start)
-        name = vgk_lex(&(struct lexer){macro->start, macro->end, NULL, false});
+        name = vgk_lex(&(struct lexer){macro->start, macro->end, nullptr, false});
     if (name.kind != TOKEN_STRING || name.size < 3 || !lexer->source)
         return;
     const char *path = vgk_arena_copy(&design->arena, name.start + 1, name.size - 2);
-    struct source *file = vgk_sources_find(design, lexer->source, path, design->top != NULL);
+    struct source *file = vgk_sources_find(design, lexer->source, path, design->top != nullptr);
     if (!file)
         return;
     file->included = true;
@@ -147,7 +148,7 @@ static void read_condition(struct design *design, struct lexer *lexer,
     bool opens = vgk_token_is(directive, "`ifdef `ifndef"), holds = true;
     if (opens || vgk_token_is(directive, "`elsif")) {
         struct token name = vgk_lex(lexer);
-        holds = (vgk_map_find(&design->macros, name.start, name.size) != NULL) !=
+        holds = (vgk_map_find(&design->macros, name.start, name.size) != nullptr) !=
                 vgk_token_is(directive, "`ifndef");
     }
     conditions->open += opens;
@@ -176,7 +177,7 @@ static void read_directive(struct preprocessor *state, struct lexer *lexer,
         read_define(design, lexer);
     } else if (vgk_token_is(token, "`undef")) {
         struct token name = vgk_lex(lexer);
-        vgk_map_put(&design->arena, &design->macros, vgk_token_text(design, &name), NULL);
+        vgk_map_put(&design->arena, &design->macros, vgk_token_text(design, &name), nullptr);
     } else if (vgk_token_is(token, "`include")) {
         read_include(state, lexer, token->start);
     } else if (vgk_token_is(token, "`timescale `default_nettype")) {
@@ -188,7 +189,7 @@ static void read_directive(struct preprocessor *state, struct lexer *lexer,
     } else {
         const struct macro *macro = find_macro(design, token);
         if (macro && macro->start)
-            read_text(state, (struct lexer){macro->start, macro->end, NULL, false});
+            read_text(state, (struct lexer){macro->start, macro->end, nullptr, false});
     }
 }
 
@@ -205,7 +206,7 @@ static void read_text(struct preprocessor *state, struct lexer lexer) {
         vgk_give_up(&design->arena, "look for a file or a macro that names itself",
                     "%s: includes and macros nest deeper than the limit of %d",
                     state->outermost->path, MAX_NESTING);
-    struct conditions conditions = {0};
+    struct conditions conditions = {};
     for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {
         /* Directives cost more than other tokens, and can multiply. */
         state->steps += token.kind == TOKEN_DIRECTIVE ? 8 : 1;

@@ -1,21 +1,24 @@
 /* Vendors' primitives. Each part of the template file opens with "//: ROLE: NAMES". */
-#include "primitives.v.in.h"
 #include "sim/design.h"
 #include <string.h>
 #include <strings.h>
+
+static const char primitives_v_in[] = {
+#embed "templates/primitives.v.in" suffix(, 0)
+};
 
 struct part {
     const char *role, *names, *text, *end;
 };
 
-/* Where the names have it, whatever its letter case, or NULL. */
+/* Where the names have it, whatever its letter case, or nullptr. */
 static const char *listed(const char *names, const char *module) {
     size_t size = strlen(module);
     for (const char *at = names; *at == ' '; at += 1 + strcspn(at + 1, " \n")) {
         if (strncasecmp(at + 1, module, size) == 0 && at[1 + size] <= ' ')
             return at + 1;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool find_part(const char *module, struct part *part) {
@@ -31,12 +34,12 @@ static bool find_part(const char *module, struct part *part) {
 }
 
 bool vgk_primitive_is_known(const char *module) {
-    return find_part(module, &(struct part){0});
+    return find_part(module, &(struct part){});
 }
 
 /* Whether the part has a port of that direction and name. With no name, whether it has any. */
 static bool has_port(const struct part *part, const char *direction, const char *name) {
-    struct lexer lexer = {part->text, strchr(part->text, ';'), NULL, false};
+    struct lexer lexer = {part->text, strchr(part->text, ';'), nullptr, false};
     bool in_list = false;
     for (struct token token; (token = vgk_lex(&lexer)).kind != TOKEN_END;) {
         if (vgk_token_is(&token, PORT_DIRECTIONS))
@@ -49,10 +52,10 @@ static bool has_port(const struct part *part, const char *direction, const char 
 }
 
 bool vgk_primitive_has_ports(const char *module, name_list ports) {
-    struct part part = {0};
+    struct part part = {};
     if (!find_part(module, &part))
         return false;
-    bool has_input = !has_port(&part, "input", NULL), has_output = false;
+    bool has_input = !has_port(&part, "input", nullptr), has_output = false;
     EACH (port, ports) {
         has_input |= has_port(&part, "input inout", *port);
         has_output |= has_port(&part, "output inout", *port);
@@ -61,7 +64,7 @@ bool vgk_primitive_has_ports(const char *module, name_list ports) {
 }
 
 bool vgk_primitive_fits(struct design *design, const struct instance *instance) {
-    name_list ports = {0};
+    name_list ports = {};
     EACH (connection, instance->connections) {
         if (connection->port)
             PUSH(&design->arena, ports, connection->port);
@@ -70,19 +73,20 @@ bool vgk_primitive_fits(struct design *design, const struct instance *instance) 
 }
 
 const char *vgk_primitive_spelling(struct design *design, const char *module) {
-    struct part part = {0};
+    struct part part = {};
     return find_part(module, &part)
                ? vgk_arena_copy(&design->arena, listed(part.names, module), strlen(module))
-               : NULL;
+               : nullptr;
 }
 
 const char *vgk_primitive_text(struct design *design, const char *module) {
-    struct part part = {0};
+    struct part part = {};
     if (!find_part(module, &part))
-        return NULL;
+        return nullptr;
     if (part.role[0] != '-')
         vgk_design_note(design, "%s is replaced by %.*s", module, (int)(part.names - 1 - part.role),
                         part.role);
     size_t size = part.end ? (size_t)(part.end - part.text) : strlen(part.text);
-    return vgk_stand_in_fill(design, module, vgk_arena_copy(&design->arena, part.text, size), NULL);
+    return vgk_stand_in_fill(design, module, vgk_arena_copy(&design->arena, part.text, size),
+                             nullptr);
 }

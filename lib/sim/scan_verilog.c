@@ -19,7 +19,7 @@ struct scanner {
     struct design *design;
     struct unit *unit;
     struct map nets, instances; /* from a name to its index, plus 1 */
-    const struct token *header; /* where it declares the ports, or NULL */
+    const struct token *header; /* where it declares the ports, or nullptr */
     long open_blocks;
 };
 
@@ -119,7 +119,7 @@ static void declare(struct scanner *scanner, const struct token *name, struct ne
         port->is_register |= net.is_register;
         /* Vendors' tools pass over a start value of an input. */
         if (port->direction == DIRECTION_IN && vgk_is_symbol(name + 1, '='))
-            vgk_tokens_replace(design, name + 1, vgk_token_item_end(name) - 1, NULL);
+            vgk_tokens_replace(design, name + 1, vgk_token_item_end(name) - 1, nullptr);
     }
 }
 
@@ -163,7 +163,7 @@ static const struct token *read_parameters(struct design *design, struct unit *u
 static void read_connections(struct design *design, const struct token *at,
                              struct instance *instance) {
     for (at++; !vgk_is_symbol(at, ')') && at->kind != TOKEN_END; at++) {
-        struct connection connection = {0};
+        struct connection connection = {};
         const struct token *value = at;
         if (vgk_is_symbol(at, '.')) {
             connection.port = vgk_token_text(design, at + 1);
@@ -183,7 +183,7 @@ static void read_connections(struct design *design, const struct token *at,
 static struct override read_override(struct scanner *scanner, const struct token *at) {
     struct design *design = scanner->design;
     bool is_named = vgk_is_symbol(at, '.') && vgk_is_symbol(at + 2, '(');
-    struct override override = {.name = is_named ? vgk_token_text(design, at + 1) : NULL};
+    struct override override = {.name = is_named ? vgk_token_text(design, at + 1) : nullptr};
     at += is_named ? 3 : 0;
     const struct token *end = vgk_token_item_end(at);
     override.value = vgk_constant_value(at, &scanner->unit->parameters);
@@ -191,7 +191,7 @@ static struct override read_override(struct scanner *scanner, const struct token
         override.string =
             vgk_arena_copy(&design->arena, at->start + 1, at->size - 1 - (at->size > 1));
     if (end == at + 2 && at->kind == TOKEN_NUMBER && at[1].kind == TOKEN_NUMBER && at->size <= 2)
-        override.width = (int)strtol(at->start, NULL, 10) % 65;
+        override.width = (int)strtol(at->start, nullptr, 10) % 65;
     for (; at < end; at++)
         override.has_names |= at->kind == TOKEN_NAME;
     return override;
@@ -212,18 +212,18 @@ static const struct token *read_instance(struct scanner *scanner, const struct t
     struct design *design = scanner->design;
     const struct token *at =
         vgk_is_symbol(module + 1, '#') ? vgk_token_skip(module + 2) : module + 1;
-    const struct token *last_of_type = at - 1, *name = is_name(at) ? at++ : NULL;
+    const struct token *last_of_type = at - 1, *name = is_name(at) ? at++ : nullptr;
     if (name && vgk_is_symbol(at, '['))
         at = vgk_token_skip(at);
     if (!vgk_is_symbol(at, '(') || (!name && !vgk_token_is(module - 1, "; end endgenerate")))
         return at;
     struct instance instance = {.module = vgk_token_text(design, module),
-                                .name = name ? vgk_token_text(design, name) : NULL,
+                                .name = name ? vgk_token_text(design, name) : nullptr,
                                 .place = *module,
                                 .last_of_type = *last_of_type,
                                 .is_generated = scanner->open_blocks > 0 ||
                                                 vgk_token_is(module - 1, ") else :"),
-                                .list = at->source == module->source ? at->start : NULL};
+                                .list = at->source == module->source ? at->start : nullptr};
     if (vgk_is_symbol(module + 1, '#') && vgk_is_symbol(module + 2, '('))
         read_overrides(scanner, module + 2, &instance);
     else if (vgk_is_symbol(module + 1, '#'))
@@ -278,7 +278,7 @@ static const struct token *read_header(struct scanner *scanner, const struct tok
     if (vgk_is_symbol(at, '('))
         at = vgk_repair_list_end(scanner->design, read_nets(scanner, at + 1));
     unit->port_count = unit->nets.count;
-    scanner->header = unit->port_count && unit->nets.items[0].direction ? start : NULL;
+    scanner->header = unit->port_count && unit->nets.items[0].direction ? start : nullptr;
     return at;
 }
 
@@ -345,7 +345,7 @@ void vgk_scan_verilog(struct design *design, struct source *source) {
         if (vgk_token_is(at, openers))
             at = read_unit(design, at);
         else if (vgk_token_is(at, "parameter localparam"))
-            at = read_parameters(design, NULL, at + 1);
+            at = read_parameters(design, nullptr, at + 1);
         else
             at++;
     }

@@ -16,7 +16,7 @@ static struct vgk_signal signal_of(const struct design *design, const struct tok
     double right = vgk_constant_value(type + 4, &design->constants);
     if (!vgk_token_is(type + 3, "to downto") || !(fabs(left) <= 1024 && fabs(right) <= 1024))
         return (struct vgk_signal){.width = 6};
-    return (struct vgk_signal){NULL, (int)fabs(left - right) + 1, (int)right, left < right};
+    return (struct vgk_signal){nullptr, (int)fabs(left - right) + 1, (int)right, left < right};
 }
 
 static const struct token *read_ports(struct design *design, struct unit *unit,
@@ -80,7 +80,7 @@ static struct unit *read_name(struct design *design, const struct token *at, str
 
 void vgk_scan_vhdl(struct design *design, struct source *source) {
     vgk_scan_enter(design, source);
-    struct unit *body = NULL;
+    struct unit *body = nullptr;
     for (const struct token *at = vgk_lex_vhdl(design, source); at->kind != TOKEN_END;) {
         if (at->kind == TOKEN_STRING)
             vgk_scan_string(design, (struct file_name){*at, at->start, vgk_token_end(at)});

@@ -84,7 +84,7 @@ struct vgk_sim *vgk_sim_open(const struct vgk_sim_desc *desc, struct vgk_error *
     struct vgk_sim *sim = calloc(1, sizeof *sim);
     if (!sim) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     sim->design.desc = *desc;
     sim->facts.cached = true;
@@ -93,7 +93,7 @@ struct vgk_sim *vgk_sim_open(const struct vgk_sim_desc *desc, struct vgk_error *
     if (vgk_arena_guard(&sim->design.arena, open_design, sim, error))
         return sim;
     vgk_sim_free(sim);
-    return NULL;
+    return nullptr;
 }
 
 void vgk_sim_free(struct vgk_sim *sim) {
@@ -114,9 +114,9 @@ const struct vgk_sim_facts *vgk_sim_facts(const struct vgk_sim *sim) {
 }
 
 const char *vgk_sim_note(const struct vgk_sim *sim, size_t index) {
-    return index < sim->design.notes.count ? sim->design.notes.items[index] : NULL;
+    return index < sim->design.notes.count ? sim->design.notes.items[index] : nullptr;
 }
 
 const char *vgk_sim_file(const struct vgk_sim *sim, size_t index) {
-    return index < sim->files.count ? sim->files.items[index] : NULL;
+    return index < sim->files.count ? sim->files.items[index] : nullptr;
 }

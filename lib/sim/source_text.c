@@ -52,7 +52,7 @@ void vgk_token_append(struct design *design, const struct token *token, const ch
 
 const char *vgk_tokens_text(struct design *design, const struct token *first,
                             const struct token *end) {
-    text_buffer text = {0};
+    text_buffer text = {};
     for (const struct token *at = first; at < end; at++) {
         bool parted = at > first && at->start != vgk_token_end(at - 1);
         vgk_text_print(&design->arena, &text, "%s%.*s", parted ? " " : "", (int)at->size,

@@ -48,13 +48,13 @@ static struct source *new_source(struct design *design, struct source content) {
     return source;
 }
 
-/* NULL where the path is not a plain file. */
+/* nullptr where the path is not a plain file. */
 static struct source *add_file(struct design *design, const char *path, enum origin origin) {
     struct arena *arena = &design->arena;
     struct vgk_file_facts facts;
     char real[VGK_PATH_BYTES];
     if (!vgk_os_facts(path, &facts) || !facts.is_regular || !vgk_os_real_path(path, real))
-        return NULL;
+        return nullptr;
     struct source *source = vgk_map_get(&design->by_real_path, real);
     if (!source) {
         const char *name = vgk_arena_lower(arena, vgk_path_name(path));
@@ -134,7 +134,7 @@ static const char *as_folder(struct design *design, const char *path) {
 }
 
 static struct vgk_file_facts facts_of_given(struct design *design, const char *path) {
-    struct vgk_file_facts facts = {0};
+    struct vgk_file_facts facts = {};
     if (!vgk_os_facts(path, &facts))
         vgk_require(&design->arena, vgk_fail_errno(design->arena.error, path, "read"));
     return facts;
@@ -189,7 +189,7 @@ bool vgk_sources_widen(struct design *design) {
     if (design->reach == REACH_PROJECT)
         return false;
     design->reach++;
-    const char *last = NULL;
+    const char *last = nullptr;
     for (const char *const *path = design->desc.paths; path && *path; path++) {
         const char *folder = facts_of_given(design, *path).is_folder ? as_folder(design, *path)
                                                                      : folder_of(design, *path);
@@ -220,7 +220,7 @@ int vgk_source_nearness(const struct source *from, const struct source *to) {
     for (const char *at = from->real + common + 1; (at = strchr(at, '/')); at++)
         nearness -= 4;
     for (const char *at = to->real + common + 1, *end; (end = strchr(at, '/')); at = end + 1) {
-        struct token name = {at, NULL, (uint32_t)(end - at), TOKEN_NAME, true};
+        struct token name = {at, nullptr, (uint32_t)(end - at), TOKEN_NAME, true};
         nearness -= shares_folder_name(from->real + common, at, name.size) ? 0 : 1;
         nearness -= vgk_token_is(&name, "sim sim_1 simulation test tests tb old backup") ? 3 : 0;
     }
@@ -237,7 +237,7 @@ static int shared_ending(const char *name, const char *path) {
 
 static struct source *find_by_name(struct design *design, const struct source *from,
                                    const char *name) {
-    struct source *best = NULL;
+    struct source *best = nullptr;
     long best_score = 0;
     const char *key = vgk_arena_lower(&design->arena, vgk_path_name(name));
     for (struct source *at = vgk_map_get(&design->by_file_name, key); at; at = at->namesake) {
@@ -256,7 +256,7 @@ static struct source *find_by_path(struct design *design, const struct source *f
     const struct source *top = design->top ? design->top->source : from;
     const char *own = folder_of(design, from->origin == ORIGIN_MADE ? from->real : from->path);
     const char *folders[] = {own, folder_of(design, top->path), "", parent_of(design, own)};
-    struct source *found = NULL;
+    struct source *found = nullptr;
     for (size_t i = 0; i < VGK_COUNT(folders) - !strchr(name, '/') && !found; i++) {
         const char *path = vgk_arena_format(&design->arena, "%s%s", folders[i], name);
         found = add_file(design, path, ORIGIN_FOUND);

@@ -26,19 +26,19 @@ static bool is_connected(const struct design *design, const char *module, const 
 const char *vgk_stand_in_fill(struct design *design, const char *module, const char *template_text,
                               const struct vgk_field *fields) {
     struct arena *arena = &design->arena;
-    field_list all = {0};
+    field_list all = {};
     for (; fields && fields->name; fields++)
         PUSH(arena, all, *fields);
-    struct map known = {0};
-    struct lexer lexer = {template_text, template_text + strlen(template_text), NULL, false};
-    for (struct token token, last = {0}; (token = vgk_lex(&lexer)).kind; last = token) {
+    struct map known = {};
+    struct lexer lexer = {template_text, template_text + strlen(template_text), nullptr, false};
+    for (struct token token, last = {}; (token = vgk_lex(&lexer)).kind; last = token) {
         const char *name = vgk_token_text(design, &token);
         if (vgk_token_is(&last, "if") && token.kind == TOKEN_NAME)
             PUSH(arena, all, VGK_NUMBER(name, is_connected(design, module, name)));
         else if (!vgk_is_symbol(&last, '@') && !vgk_is_symbol(&last, '.'))
             vgk_map_put(arena, &known, name, design);
     }
-    text_buffer ports = {0}, parameters = {0};
+    text_buffer ports = {}, parameters = {};
     EACH (instance, design->missing) {
         if (strcmp((*instance)->module, module) != 0)
             continue;
@@ -50,7 +50,7 @@ const char *vgk_stand_in_fill(struct design *design, const char *module, const c
     PUSH(arena, all, VGK_TEXT("name", module));
     PUSH(arena, all, VGK_TEXT("ports", vgk_text_of(ports)));
     PUSH(arena, all, VGK_TEXT("parameters", vgk_text_of(parameters)));
-    PUSH(arena, all, (struct vgk_field){0});
+    PUSH(arena, all, (struct vgk_field){});
     return vgk_arena_fill(arena, template_text, all.items);
 }
 
@@ -101,18 +101,18 @@ static const char *block_text(struct design *design, const struct instance *inst
     return vgk_stand_in_fill(design, instance->module,
                              "module @name@ (input vgakit @ports@);\n@parameters@\n"
                              "initial $display(\"" MISSING_MARK "@name@\");\nendmodule\n",
-                             NULL);
+                             nullptr);
 }
 
 static const char *primitive_text(struct design *design, const struct instance *instance) {
     const char *spelling = vgk_primitive_spelling(design, instance->module);
     bool is_meant = spelling && (strcmp(spelling, instance->module) == 0 ||
                                  vgk_primitive_fits(design, instance));
-    return is_meant ? vgk_primitive_text(design, instance->module) : NULL;
+    return is_meant ? vgk_primitive_text(design, instance->module) : nullptr;
 }
 
 static void check_roms(struct design *design) {
-    name_list modules = {0};
+    name_list modules = {};
     EACH (instance, design->missing)
         PUSH(&design->arena, modules, (*instance)->module);
     for (const char *const *rom = design->desc.roms; rom && *rom; rom++) {
@@ -129,7 +129,7 @@ static void check_roms(struct design *design) {
 }
 
 void vgk_stand_ins_add(struct design *design) {
-    struct map done = {0};
+    struct map done = {};
     check_roms(design);
     EACH (instance, design->missing) {
         const char *module = (*instance)->module;
@@ -138,7 +138,7 @@ void vgk_stand_ins_add(struct design *design) {
         vgk_map_put(&design->arena, &done, module, design);
         const char *text = primitive_text(design, *instance);
         text = text ? text : block_text(design, *instance);
-        design->makes_clocks |= strstr(text, "vgakit_clock") != NULL;
+        design->makes_clocks |= strstr(text, "vgakit_clock") != nullptr;
         vgk_source_make(design, vgk_arena_format(&design->arena, "the stand-in for %s", module),
                         LANGUAGE_VERILOG, text);
     }

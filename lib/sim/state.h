@@ -26,7 +26,7 @@ struct wiring {
 };
 
 struct workspace {
-    const char *cache; /* NULL where none can be written */
+    const char *cache; /* nullptr where none can be written */
     const char *folder;
     int lock;
 };
@@ -125,7 +125,7 @@ struct cache_key {
     uint64_t halves[2];
 };
 void vgk_key_add(struct cache_key *key, const char *text, size_t size);
-void vgk_key_add_words(struct cache_key *key, const char *const *words); /* up to a NULL */
+void vgk_key_add_words(struct cache_key *key, const char *const *words); /* up to a nullptr */
 void vgk_key_add_program(struct cache_key *key, const char *program);
 
 /* Links a cached file into the workspace, or a file of the workspace into the cache. */
@@ -140,8 +140,8 @@ name_list vgk_copies_write(struct vgk_sim *sim, bool vhdl, struct cache_key *key
 const char *vgk_copies_translate(struct vgk_sim *sim, const char *log);
 
 /* Gives up with the errors that a log holds. */
-_Noreturn void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log,
-                               const char *hint);
+[[noreturn]] void vgk_log_give_up(struct vgk_sim *sim, const char *what, const char *log,
+                                  const char *hint);
 
 /* build.c and vhdl.c */
 void vgk_build_model(struct vgk_sim *sim);

@@ -25,14 +25,14 @@ static bool is_testbench(const struct unit *unit) {
 
 /* 2 with syncs and color, 1 with syncs alone. */
 static int video_rank(struct design *design, const struct unit *unit) {
-    LIST(struct vgk_signal) outputs = {0};
+    LIST(struct vgk_signal) outputs = {};
     for (size_t i = 0; i < unit->port_count; i++) {
         if (unit->nets.items[i].direction != DIRECTION_IN)
             PUSH(&design->arena, outputs, unit->nets.items[i].signal);
     }
     struct vgk_pinout pinout;
     struct vgk_error ignored;
-    if (vgk_pinout_choose(outputs.items, outputs.count, NULL, &pinout, &ignored))
+    if (vgk_pinout_choose(outputs.items, outputs.count, nullptr, &pinout, &ignored))
         return 1 + vgk_pinout_has_color(&pinout);
     vgk_pass_over(&design->arena, &ignored);
     return 0;
@@ -86,7 +86,7 @@ static void read_project_tops(struct design *design, struct map *tops) {
 }
 
 static long score_of(struct design *design, struct unit *unit, const struct map *project_tops) {
-    struct tally tally = {0};
+    struct tally tally = {};
     design->visit++;
     tally_below(design, unit, &tally, 0);
     bool in_project = vgk_map_get(project_tops, vgk_arena_lower(&design->arena, unit->name));
@@ -111,8 +111,8 @@ static bool may_be_top(const struct design *design, const struct unit *unit) {
     return unit->source->origin != ORIGIN_FOUND && !is_testbench(unit);
 }
 
-static _Noreturn void explain_none(struct design *design) {
-    name_list names = {0};
+[[noreturn]] static void explain_none(struct design *design) {
+    name_list names = {};
     EACH (source, design->sources) {
         EACH (unit, (*source)->units) {
             if ((*unit)->kind == UNIT_MODULE && (*source)->origin != ORIGIN_FOUND)
@@ -163,9 +163,9 @@ void vgk_top_choose(struct design *design) {
     while (design->desc.top && !vgk_units_named(design, design->desc.top) &&
            vgk_sources_widen(design))
         vgk_hierarchy_survey(design);
-    struct map project_tops = {0};
+    struct map project_tops = {};
     read_project_tops(design, &project_tops);
-    LIST(struct candidate) candidates = {0};
+    LIST(struct candidate) candidates = {};
     EACH (source, design->sources) {
         EACH (unit, (*source)->units) {
             if (may_be_top(design, *unit))
@@ -173,7 +173,7 @@ void vgk_top_choose(struct design *design) {
                      (struct candidate){*unit, score_of(design, *unit, &project_tops)});
         }
     }
-    struct candidate best = {NULL, -1}, next = best;
+    struct candidate best = {nullptr, -1}, next = best;
     EACH (candidate, candidates) {
         if (candidate->unit->instantiated && !design->desc.top)
             continue;

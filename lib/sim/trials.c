@@ -57,7 +57,8 @@ static bool try_flip(struct vgk_sim *sim, flip *bits, const struct vgk_sim_input
 
 /* An input that holds the syncs still is a reset or an enable under another name. */
 static bool try_other_inputs(struct vgk_sim *sim, uint64_t within_ticks) {
-    if (sim->wiring.has_settings || sim->script.count || !try_flip(sim, others, NULL, within_ticks))
+    if (sim->wiring.has_settings || sim->script.count ||
+        !try_flip(sim, others, nullptr, within_ticks))
         return false;
     EACH (input, sim->wiring.inputs) {
         if (others(input) && !try_flip(sim, others, input, within_ticks))
@@ -77,10 +78,10 @@ static bool release(struct vgk_sim *sim) {
     if (makes_lines(sim, quick))
         return true;
     vgk_log_check(sim);
-    if ((may_flip && try_flip(sim, resets, NULL, quick)) || try_other_inputs(sim, quick))
+    if ((may_flip && try_flip(sim, resets, nullptr, quick)) || try_other_inputs(sim, quick))
         return true;
     return sim->design.simulator != VGK_SIMULATOR_ICARUS && may_flip &&
-           (makes_lines(sim, patient) || try_flip(sim, resets, NULL, patient));
+           (makes_lines(sim, patient) || try_flip(sim, resets, nullptr, patient));
 }
 
 /* A pin called "blank" works either way round. It is the wrong way if it lets the syncs through
@@ -109,14 +110,14 @@ static void orient_blank(struct vgk_sim *sim) {
 /* Runs up to the first picture, or to the limit. */
 static struct vgk_monitor_status watch(struct vgk_sim *sim, bool *lit) {
     struct arena *arena = &sim->design.arena;
-    struct vgk_monitor_desc desc = {0};
+    struct vgk_monitor_desc desc = {};
     vgk_sim_describe(sim, &desc);
     desc.assume_mode_clock |= sim->design.has_wizard;
     vgk_monitor_free(sim->trial_monitor);
-    vgk_require(arena, (sim->trial_monitor = vgk_monitor_new(&desc, arena->error)) != NULL);
+    vgk_require(arena, (sim->trial_monitor = vgk_monitor_new(&desc, arena->error)) != nullptr);
     vgk_model_start(sim, false);
     uint64_t limit_ticks = vgk_sim_ticks(sim, vgk_sim_limit_ps(sim));
-    struct vgk_monitor_status status = {0};
+    struct vgk_monitor_status status = {};
     bool at_edge;
     for (size_t count; !status.frames && sim->model.now_ticks < limit_ticks &&
                        (count = vgk_model_read(sim, &at_edge));) {
@@ -141,7 +142,7 @@ static void measure_mode(struct vgk_sim *sim) {
     bool needs_time = sim->script.count || desc->until_ps;
     if (!sim->design.has_wizard && (sim->facts.clock_hz > 0 || !needs_time))
         return;
-    struct vgk_monitor_status status = watch(sim, NULL);
+    struct vgk_monitor_status status = watch(sim, nullptr);
     if (!status.mode)
         return;
     if (sim->design.has_wizard)
@@ -177,8 +178,8 @@ static uint64_t named_switches(const struct vgk_sim_input *input) {
 
 static bool lights_up(struct vgk_sim *sim, flip *bits) {
     bool lit = false;
-    text_buffer options = {0};
-    if (toggle(sim, bits, NULL))
+    text_buffer options = {};
+    if (toggle(sim, bits, nullptr))
         watch(sim, &lit);
     EACH (input, sim->wiring.inputs) {
         if (bits(input))
@@ -186,7 +187,7 @@ static bool lights_up(struct vgk_sim *sim, flip *bits) {
                            input->width > 1 ? " --set %s=0x%" PRIx64 : " --set %s=%" PRIu64,
                            input->name, input->rest);
     }
-    toggle(sim, bits, NULL);
+    toggle(sim, bits, nullptr);
     if (lit)
         vgk_design_note(&sim->design,
                         "the picture is black with the inputs at rest; it lights up with%s",

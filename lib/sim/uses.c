@@ -59,7 +59,7 @@ static bool assigns_constant(const struct token *at) {
 
 static void read_process(struct design *design, struct unit *unit, const struct token *events) {
     const struct token *end = vgk_token_skip(events), *statement = past_begin(end);
-    struct term edges[MAX_TERMS], tested[MAX_TERMS] = {{0}};
+    struct term edges[MAX_TERMS], tested[MAX_TERMS] = {{}};
     int edge_count = 0, tested_count = 0;
     for (const struct token *at = events; at < end && edge_count < MAX_TERMS; at++) {
         if (vgk_token_is(at, "posedge negedge"))
@@ -67,7 +67,7 @@ static void read_process(struct design *design, struct unit *unit, const struct 
     }
     if (edge_count && vgk_token_is(statement, "if") && vgk_is_symbol(statement + 1, '('))
         tested_count = read_terms(design, &(const struct token *){statement + 2}, tested);
-    bool is_tested[MAX_TERMS] = {0};
+    bool is_tested[MAX_TERMS] = {};
     for (int i = 0; i < tested_count; i++) {
         bool is_edge = false;
         for (int k = 0; k < edge_count; k++) {
@@ -184,7 +184,7 @@ static void follow(struct tracer *tracer, const struct unit *unit, struct trail 
 }
 
 struct evidence vgk_uses_trace(const struct unit *unit, const char *net, int index) {
-    struct tracer tracer = {0};
+    struct tracer tracer = {};
     follow(&tracer, unit, (struct trail){.term = {net, index, false}});
     return tracer.evidence;
 }

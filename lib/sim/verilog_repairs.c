@@ -6,7 +6,7 @@
 /* As `logic`, the ports that share a direction take either kind of assignment. */
 static void make_port_variable(struct design *design, const struct token *header,
                                const char *port) {
-    const struct token *direction = NULL;
+    const struct token *direction = nullptr;
     for (const struct token *at = header; at->kind != TOKEN_END && !vgk_token_is(at, port); at++)
         direction = vgk_token_is(at, PORT_DIRECTIONS) ? at : direction;
     if (direction && vgk_token_is(direction, "output") &&
@@ -43,13 +43,13 @@ void vgk_repair_drop_name(struct design *design, const struct token *name) {
     while (vgk_is_symbol(last, ';') && first->kind != TOKEN_END &&
            !vgk_token_is(first, PORT_DIRECTIONS))
         first--;
-    vgk_tokens_replace(design, first, last, NULL);
+    vgk_tokens_replace(design, first, last, nullptr);
 }
 
 /* Yosys takes a comma after a list's last item. */
 const struct token *vgk_repair_list_end(struct design *design, const struct token *closing) {
     if (vgk_is_symbol(closing, ')') && vgk_is_symbol(closing - 1, ','))
-        vgk_tokens_replace(design, closing - 1, closing - 1, NULL);
+        vgk_tokens_replace(design, closing - 1, closing - 1, nullptr);
     return closing + (closing->kind != TOKEN_END);
 }
 
@@ -60,7 +60,7 @@ void vgk_repair_dotted_names(struct design *design) {
                 vgk_module_near(design, *source, vgk_token_text(design, &dotted->scope));
             const double *value =
                 unit ? vgk_map_find(&unit->parameters, dotted->name.start, dotted->name.size)
-                     : NULL;
+                     : nullptr;
             if (value && fabs(*value) <= INT32_MAX && !unit->is_overridden)
                 vgk_tokens_replace(design, &dotted->scope, &dotted->name,
                                    vgk_arena_format(&design->arena, "(%.0f)", *value));
@@ -113,7 +113,7 @@ static bool is_always_overridden(const struct design *design, const struct unit 
 
 /* Verilator names what it cannot find in quotes. */
 static bool names_unknown(struct design *design, const char *text, const char *log) {
-    struct lexer lexer = {text, text + strlen(text), NULL, false};
+    struct lexer lexer = {text, text + strlen(text), nullptr, false};
     for (struct token name; (name = vgk_lex(&lexer)).kind != TOKEN_END;) {
         if (name.kind == TOKEN_NAME &&
             strstr(log, vgk_arena_format(&design->arena, "find definition of variable: '%s'",

@@ -31,7 +31,7 @@ static bool is_declared(const struct token *before, const struct token *after) {
 }
 
 static const char *keywords_used_as_names(struct design *design, struct source *source) {
-    text_buffer names = {0};
+    text_buffer names = {};
     struct lexer lexer = lexer_of(source);
     struct token before = {.start = ""}, word = before, earlier = before;
     for (struct token after; (after = vgk_lex(&lexer)).kind != TOKEN_END;
@@ -52,7 +52,7 @@ static void escape_keywords(struct design *design, struct source *source) {
     const char *names = keywords_used_as_names(design, source), *copied = source->text;
     if (!names)
         return;
-    text_buffer text = {0};
+    text_buffer text = {};
     struct lexer lexer = lexer_of(source);
     for (struct token word; (word = vgk_lex(&lexer)).kind != TOKEN_END;) {
         if (!vgk_token_is(&word, names))
@@ -99,21 +99,19 @@ static void cut_number(char *based, size_t size, unsigned long bits) {
 
 static void cut_numbers(struct source *source) {
     struct lexer lexer = lexer_of(source);
-    for (struct token token, size = {0}; (token = vgk_lex(&lexer)).kind != TOKEN_END;
-         size = token) {
+    for (struct token token, size = {}; (token = vgk_lex(&lexer)).kind != TOKEN_END; size = token) {
         if (token.kind == TOKEN_NUMBER && *token.start == '\'' && size.kind == TOKEN_NUMBER &&
             strspn(size.start, "0123456789") == size.size && vgk_token_end(&size) == token.start &&
             *size.start != '0' && *lexer.at != '?')
             cut_number(source->text + (token.start - source->text), token.size,
-                       strtoul(size.start, NULL, 10));
+                       strtoul(size.start, nullptr, 10));
     }
 }
 
 /* Quartus takes a comma after a concatenation's last part. */
 static void blank_last_commas(struct source *source) {
     struct lexer lexer = lexer_of(source);
-    for (struct token token, last = {0}; (token = vgk_lex(&lexer)).kind != TOKEN_END;
-         last = token) {
+    for (struct token token, last = {}; (token = vgk_lex(&lexer)).kind != TOKEN_END; last = token) {
         if (vgk_is_symbol(&token, '}') && vgk_is_symbol(&last, ','))
             source->text[last.start - source->text] = ' ';
     }

@@ -30,7 +30,7 @@ struct synthesis {
 static bool run_ghdl(const struct synthesis *job, const char *standard, const char *form) {
     struct design *design = &job->sim->design;
     struct arena *arena = &design->arena;
-    name_list argv = {0};
+    name_list argv = {};
     for (size_t i = 0; i < VGK_COUNT(ghdl_words); i++)
         PUSH(arena, argv, ghdl_words[i]);
     PUSH(arena, argv, standard);
@@ -43,7 +43,7 @@ static bool run_ghdl(const struct synthesis *job, const char *standard, const ch
         PUSH(arena, argv, *file);
     PUSH(arena, argv, "-e");
     PUSH(arena, argv, job->entity->name);
-    PUSH(arena, argv, NULL);
+    PUSH(arena, argv, nullptr);
     return vgk_workspace_run(job->sim, argv.items, form);
 }
 
@@ -57,7 +57,7 @@ static size_t count_errors(const char *log) {
     return count;
 }
 
-static _Noreturn void explain_refusal(struct vgk_sim *sim) {
+[[noreturn]] static void explain_refusal(struct vgk_sim *sim) {
     const char *log = vgk_workspace_read(sim, "tool.log", LOG_BYTES);
     bool ghdl_at_fault = strstr(log, "unhandled") || strstr(log, "GHDL Bug");
     vgk_log_give_up(sim, "GHDL refused the design", "tool.log",
@@ -84,7 +84,7 @@ static bool run_either_standard(const struct synthesis *job, const char *form) {
     return false;
 }
 
-/* NULL after a refusal that a repair has answered. Such a refusal is cached like a result. */
+/* nullptr after a refusal that a repair has answered. Such a refusal is cached like a result. */
 static const char *output_of(const struct synthesis *job, const char *form) {
     struct vgk_sim *sim = job->sim;
     if (vgk_cache_fetch(sim, job->key, form))
@@ -97,18 +97,19 @@ static const char *output_of(const struct synthesis *job, const char *form) {
                          vgk_workspace_read(sim, "refusal.log", 2 * (size_t)LOG_BYTES)))
         explain_refusal(sim);
     vgk_cache_store(sim, job->key, "refusal.log");
-    return NULL;
+    return nullptr;
 }
 
 /* GHDL reads the memory files as it synthesizes. */
 static void write_sources(struct synthesis *job) {
     struct design *design = &job->sim->design;
-    job->key = (struct cache_key){{0}};
+    job->key = (struct cache_key){{}};
     job->files = vgk_copies_write(job->sim, true, &job->key);
     vgk_key_add_program(&job->key, ghdl_words[0]);
     vgk_key_add_program(&job->key, "ghdl-mcode");
-    vgk_key_add_words(&job->key, (const char *[]){job->entity->name,
-                                                  design->has_flat_memories ? "-dm" : NULL, NULL});
+    vgk_key_add_words(
+        &job->key,
+        (const char *[]){job->entity->name, design->has_flat_memories ? "-dm" : nullptr, nullptr});
     vgk_key_add_words(&job->key, job->generics);
     EACH (data, design->data_files)
         vgk_key_add(&job->key, data->text, data->size);
@@ -128,7 +129,7 @@ static struct netlist synthesize(struct synthesis *job) {
 }
 
 static bool is_ghdl_2(struct vgk_sim *sim) {
-    const char *const argv[] = {ghdl_words[0], "--version", NULL};
+    const char *const argv[] = {ghdl_words[0], "--version", nullptr};
     return vgk_workspace_run(sim, argv, "version") &&
            strncmp(vgk_workspace_read(sim, "version", LOG_BYTES), "GHDL 2.", strlen("GHDL 2.")) ==
                0;
@@ -162,7 +163,7 @@ static void translate(struct vgk_sim *sim, struct translation translation) {
     EACH (module, netlist.modules)
         has_generics |= module != netlist.modules.items && module->generics.count;
     translation.netlist = &netlist;
-    const char *generics = has_generics ? output_of(&job, "verilog") : NULL;
+    const char *generics = has_generics ? output_of(&job, "verilog") : nullptr;
     translation.generics = generics ? generics : "";
     const char *name = vgk_arena_format(&design->arena, "the netlist of %s", job.entity->name);
     vgk_source_make(design, name, LANGUAGE_VERILOG, vgk_netlist_verilog(&translation))->is_netlist =
@@ -176,7 +177,7 @@ static const char *netlist_name(struct design *design, const struct instance *in
                                 name_list generics) {
     if (!instance->overrides.count)
         return instance->module;
-    struct cache_key key = {{0}};
+    struct cache_key key = {{}};
     vgk_key_add_words(&key, generics.items);
     char *name =
         vgk_arena_format(&design->arena, "%s_%016" PRIx64, instance->module, key.halves[0]);
@@ -194,25 +195,25 @@ static void add_root(struct design *design, translation_list *roots, const struc
         if (strcmp(root->root.name, name) == 0)
             return;
     }
-    text_buffer ports = {0};
+    text_buffer ports = {};
     EACH (connection, instance->connections)
         vgk_text_print(&design->arena, &ports, "%s ", connection->port ? connection->port : "");
     PUSH(&design->arena, *roots,
          (struct translation){.design = design,
                               .entity = instance->unit,
                               .given = generics.items,
-                              .root = {name, vgk_text_of(ports), instance->place, NULL}});
+                              .root = {name, vgk_text_of(ports), instance->place, nullptr}});
 }
 
 /* The top, and each entity that Verilog instantiates. */
 static translation_list find_roots(struct design *design) {
-    translation_list roots = {0};
+    translation_list roots = {};
     const struct unit *top = design->top;
     if (top->source->language == LANGUAGE_VHDL)
         PUSH(&design->arena, roots,
              (struct translation){
                  design, .entity = top, .given = design->desc.parameters,
-                 .root = {vgk_verilog_name(&design->arena, top->name), "", top->place, NULL}});
+                 .root = {vgk_verilog_name(&design->arena, top->name), "", top->place, nullptr}});
     EACH (source, design->entered) {
         EACH (unit, (*source)->units) {
             EACH (instance, (*unit)->instances) {
@@ -226,7 +227,7 @@ static translation_list find_roots(struct design *design) {
 
 /* Messages about what is missing go on naming the place in the VHDL. */
 static void swap_in_netlists(struct design *design, const struct map *foreign) {
-    struct source *top_netlist = NULL;
+    struct source *top_netlist = nullptr;
     EACH (source, design->sources) {
         if ((*source)->language == LANGUAGE_VHDL)
             (*source)->units.count = 0;

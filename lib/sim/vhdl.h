@@ -11,10 +11,10 @@ static inline const struct token *vgk_vhdl_type(const struct token *colon) {
     return colon + 1 + vgk_token_is(colon + 1, "in out inout buffer");
 }
 
-/* The value that a declaration gives after its `:=`, or NULL. */
+/* The value that a declaration gives after its `:=`, or nullptr. */
 static inline const struct token *vgk_vhdl_value(const struct token *declaration) {
     const struct token *at = vgk_token_find(declaration, ":= ; )");
-    return vgk_token_is(at, ":=") ? at + 1 : NULL;
+    return vgk_token_is(at, ":=") ? at + 1 : nullptr;
 }
 
 static inline bool vgk_vhdl_starts_statement(const struct token *at) {
@@ -24,12 +24,12 @@ static inline bool vgk_vhdl_starts_statement(const struct token *at) {
 /* Points `name` at each of the names before a declaration's colon. */
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH_DECLARED(name, colon)                                                                 \
-    for (const struct token *name = (colon)-1; vgk_token_is(name + 1, ": ,"); name -= 2)
+    for (const struct token *name = (colon) - 1; vgk_token_is(name + 1, ": ,"); name -= 2)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* The `is` after which the declarations of an architecture that opens here start, or NULL. */
+/* The `is` after which the declarations of an architecture that opens here start, or nullptr. */
 static inline const struct token *vgk_vhdl_architecture(const struct token *at) {
-    return vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is") ? at + 4 : NULL;
+    return vgk_token_is(at, "architecture") && vgk_token_is(at + 4, "is") ? at + 4 : nullptr;
 }
 
 /* vhdl_edits.c: the edits that every design gets. */
@@ -60,7 +60,7 @@ void vgk_vhdl_rewrite_aggregates(struct design *design);
 void vgk_vhdl_complete_choices(struct design *design, const struct token *at);
 void vgk_vhdl_write_choices_as_tests(struct design *design, const struct token *at);
 
-/* vhdl_generics.c: "GENERIC=VALUE" for each that a Verilog instance sets, and then a NULL. */
+/* vhdl_generics.c: "GENERIC=VALUE" for each that a Verilog instance sets, and then a nullptr. */
 name_list vgk_vhdl_generics(struct design *design, const struct unit *parent,
                             const struct instance *instance);
 
@@ -88,7 +88,7 @@ struct map vgk_vhdl_declare_parts(struct design *design);
  */
 bool vgk_netlist_has_doubtful(const struct netlist *netlist, const char *kinds);
 void vgk_vhdl_avoid_zeros(struct design *design);
-_Noreturn void vgk_vhdl_refuse_zero(struct design *design);
+[[noreturn]] void vgk_vhdl_refuse_zero(struct design *design);
 
 /* It loses the first word before X or Z in the same way. Refuses a design that spells such a value.
  */

@@ -1,19 +1,22 @@
 /* Vendors' tools take (WIDTH - 1 => '1', others => '0'), where the language wants a choice that
  * hangs on no generic or signal. Such a vector is built by calls instead. */
-#include "aggregates.vhd.in.h"
 #include "sim/vhdl.h"
+
+static const char aggregates_vhd_in[] = {
+#embed "templates/aggregates.vhd.in" suffix(, 0)
+};
 
 #define PACKAGE "work.vgakit_aggregates."
 
-/* The word `others` of an aggregate in which each choice has an arrow, or NULL. */
+/* The word `others` of an aggregate in which each choice has an arrow, or nullptr. */
 static const struct token *others_of(const struct token *item, bool *has_names) {
     for (; !vgk_token_is(item, "others"); item = vgk_token_item_end(item) + 1) {
         const struct token *arrow = vgk_token_find(item, "=> | , ) ;");
         if (!vgk_token_is(arrow, "=>") || !vgk_token_is(vgk_token_item_end(item), ","))
-            return NULL;
+            return nullptr;
         for (const struct token *at = item; at < arrow; at++) {
             if (vgk_token_is(at, "range reverse_range"))
-                return NULL;
+                return nullptr;
             *has_names |= at->kind == TOKEN_NAME && !vgk_token_is(at, "to downto");
         }
     }
@@ -40,7 +43,7 @@ static void rewrite(struct design *design, const struct token *type, const struc
     const struct token *others = others_of(opening + 1, &has_names);
     if (!others || !has_names || !vgk_token_is(direction, "to downto"))
         return;
-    text_buffer calls = {0}, parts = {0};
+    text_buffer calls = {}, parts = {};
     for (const struct token *item = opening + 1; item < others;
          item = vgk_token_item_end(item) + 1) {
         const struct token *arrow = vgk_token_find(item, "=>");
@@ -64,18 +67,18 @@ static const struct token *type_of_target(struct design *design, const struct ma
     for (const char *text = vgk_token_text(design, name); type && at < name; at++) {
         if (vgk_token_is(at, text) && vgk_token_is(at - 1, "signal variable") &&
             vgk_vhdl_type(vgk_token_find(at, ": ;")) != type)
-            return NULL;
+            return nullptr;
     }
     return type;
 }
 
 static void rewrite_all(struct design *design, const struct token *at) {
     struct map types = vgk_vhdl_types(design);
-    for (const struct token *type = NULL; at->kind != TOKEN_END; at++) {
+    for (const struct token *type = nullptr; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, ": ;"))
-            type = vgk_token_is(at, ":") ? vgk_vhdl_type(at) : NULL;
+            type = vgk_token_is(at, ":") ? vgk_vhdl_type(at) : nullptr;
         else if (vgk_token_is(at, "<= :=") && vgk_vhdl_starts_statement(at - 1))
-            type = vgk_token_is(at + 1, "(") ? type_of_target(design, &types, at - 1) : NULL;
+            type = vgk_token_is(at + 1, "(") ? type_of_target(design, &types, at - 1) : nullptr;
         if (type && vgk_token_is(at, "<= := else") && vgk_token_is(at + 1, "(") &&
             vgk_token_is(type, "std_logic_vector std_ulogic_vector unsigned signed") &&
             vgk_token_is(type + 1, "("))

@@ -1,11 +1,18 @@
 /* Operators in place of those that GHDL has built in. Its synthesis cuts an integer down to the
  * width of the vector that it is compared with, so that eight bits are never below 256. And
  * GHDL 2.0 lacks many operators where both operands are constants. */
-#include "arithmetic.vhd.in.h"
-#include "comparisons.vhd.in.h"
-#include "numeric.vhd.in.h"
 #include "sim/vhdl.h"
 #include <string.h>
+
+static const char arithmetic_vhd_in[] = {
+#embed "templates/arithmetic.vhd.in" suffix(, 0)
+};
+static const char comparisons_vhd_in[] = {
+#embed "templates/comparisons.vhd.in" suffix(, 0)
+};
+static const char numeric_vhd_in[] = {
+#embed "templates/numeric.vhd.in" suffix(, 0)
+};
 
 static const struct {
     const char *left, *right, *bits;
@@ -43,7 +50,7 @@ static void add_arithmetic(struct design *design, const char *sign) {
             VGK_NUMBER("body", body),
             VGK_ROWS("sums", VGK_COUNT(sums) * VGK_COUNT(operand_pairs), fill_operator, sums),
             VGK_ROWS("tests", VGK_COUNT(tests) * COMPARED_PAIRS, fill_operator, tests),
-            {0}};
+            {}};
         vgk_vhdl_add(design, "the arithmetic package",
                      vgk_arena_fill(&design->arena, arithmetic_vhd_in, fields));
     }
@@ -74,7 +81,7 @@ static void declare_comparisons(struct design *design, const struct token *first
     const struct vgk_field fields[] = {VGK_TEXT("package", package),
                                        VGK_TEXT("sign", sign),
                                        VGK_ROWS("tests", VGK_COUNT(tests), fill_operator, tests),
-                                       {0}};
+                                       {}};
     if (mentions(first, package))
         declare_in_bodies(design, first,
                           vgk_arena_fill(&design->arena, comparisons_vhd_in, fields));

@@ -31,9 +31,9 @@ static void read_choices(struct choices *choices, const struct token *when) {
 
 /* For synthesis, choices that cover every 0 and 1 need no `others` for U, X and Z. */
 void vgk_vhdl_complete_choices(struct design *design, const struct token *at) {
-    LIST(struct choices) open = {0};
+    LIST(struct choices) open = {};
     for (; at->kind != TOKEN_END; at++) {
-        struct choices *inner = open.count ? &open.items[open.count - 1] : NULL;
+        struct choices *inner = open.count ? &open.items[open.count - 1] : nullptr;
         bool opens = vgk_token_is(at, "case select") && !vgk_token_is(at - 1, "end");
         if (opens) {
             PUSH(&design->arena, open,
@@ -75,7 +75,7 @@ typedef LIST(const struct token *) token_refs;
 
 /* The `when` of each alternative, and last the token that ends them. */
 static token_refs list_alternatives(struct design *design, const struct token *at, bool is_case) {
-    token_refs found = {0};
+    token_refs found = {};
     for (int depth = 0; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "case"))
             depth += vgk_token_is(at - 1, "end") ? -1 : 1;
@@ -110,9 +110,9 @@ static void write_as_tests(struct design *design, const struct token *opener) {
     if (!has_named_choice(alternatives) || end->kind == TOKEN_END)
         return;
     const char *subject = vgk_tokens_text(design, opener + 1, after);
-    vgk_tokens_replace(design, opener, after, is_case ? "if false then" : NULL);
+    vgk_tokens_replace(design, opener, after, is_case ? "if false then" : nullptr);
     for (size_t i = 0; i + 1 < alternatives.count; i++) {
-        text_buffer test = {0};
+        text_buffer test = {};
         const struct token *when = alternatives.items[i];
         vgk_text_print(&design->arena, &test, is_case ? " elsif " : " when ");
         const struct token *stop = add_test(design, &test, subject, when + 1);

@@ -2,8 +2,11 @@
  * tests whether that is all zeros. So a zero of such a length in its netlist may stand for
  * x"1234000000000000". It never does once the design's zeros come from a signal. */
 #include "sim/vhdl.h"
-#include "zeros.vhd.in.h"
 #include <string.h>
+
+static const char zeros_vhd_in[] = {
+#embed "templates/zeros.vhd.in" suffix(, 0)
+};
 
 #define ZERO "work.vgakit_zeros.zero(vgakit_never)"
 
@@ -34,7 +37,7 @@ static bool is_zero_string(const struct token *at) {
     return at->kind == TOKEN_STRING && at->size > 2 && strspn(at->start + 1, "0_") + 2 == at->size;
 }
 
-/* What can stand for a value that is all zeros, or NULL for any other. */
+/* What can stand for a value that is all zeros, or nullptr for any other. */
 static const char *zeros_like(struct design *design, const struct token *at, int depth) {
     const struct token *end = vgk_token_item_end(at);
     if (vgk_token_is(at, "'0' 0") && end == at + 1)
@@ -43,8 +46,8 @@ static const char *zeros_like(struct design *design, const struct token *at, int
         return "(others => " ZERO ")";
     bool is_filled = vgk_token_is(at, "(") && vgk_token_is(at + 1, "others") &&
                      end == vgk_token_skip(at) && depth < MAX_NESTING;
-    const char *inner = is_filled ? zeros_like(design, at + 3, depth + 1) : NULL;
-    return inner ? vgk_arena_format(&design->arena, "(others => %s)", inner) : NULL;
+    const char *inner = is_filled ? zeros_like(design, at + 3, depth + 1) : nullptr;
+    return inner ? vgk_arena_format(&design->arena, "(others => %s)", inner) : nullptr;
 }
 
 /* Names of arrays of zeros. One that is declared twice may mean something else. */
@@ -52,12 +55,12 @@ static void list_zero_constants(struct design *design, const struct token *at) {
     for (; at->kind != TOKEN_END; at++) {
         if (!vgk_token_is(at, ":"))
             continue;
-        const struct token *value = vgk_token_is(at - 2, "constant") ? vgk_vhdl_value(at) : NULL;
+        const struct token *value = vgk_token_is(at - 2, "constant") ? vgk_vhdl_value(at) : nullptr;
         const char *zeros =
-            value && !vgk_token_is(value, "'0' 0") ? zeros_like(design, value, 0) : NULL;
+            value && !vgk_token_is(value, "'0' 0") ? zeros_like(design, value, 0) : nullptr;
         EACH_DECLARED (name, at) {
             const char *key = vgk_token_key(design, name);
-            bool is_known = vgk_map_get(&design->zeros, key) != NULL;
+            bool is_known = vgk_map_get(&design->zeros, key) != nullptr;
             vgk_map_put(&design->arena, &design->zeros, key,
                         vgk_arena_format(&design->arena, "%s", zeros && !is_known ? zeros : ""));
         }
@@ -69,7 +72,7 @@ static const char *zeros_for(struct design *design, const struct token *value) {
     if (value->kind != TOKEN_NAME || vgk_token_item_end(value) != value + 1)
         return zeros_like(design, value, 0);
     const char *zeros = vgk_map_get(&design->zeros, vgk_token_key(design, value));
-    return zeros && *zeros ? zeros : NULL;
+    return zeros && *zeros ? zeros : nullptr;
 }
 
 /* An attribute reaches the netlist by another way than a start value does. */
@@ -80,7 +83,7 @@ static void mark_start_value(struct design *design, const struct token *colon,
     const char *mark =
         vgk_arena_format(arena, START_MARK "_%td", colon->start - colon->source->text);
     const char *type = vgk_tokens_text(design, colon + 1, value - 1);
-    text_buffer text = {0};
+    text_buffer text = {};
     if (value > colon + 3) {
         vgk_text_print(arena, &text, " subtype %s_type is %s;", mark, type);
         type = vgk_arena_format(arena, "%s_type", mark);
@@ -95,11 +98,11 @@ static void mark_start_value(struct design *design, const struct token *colon,
 /* A register with no start value starts at 0 anyway. */
 static void edit_start_value(struct design *design, const struct token *declaration) {
     const struct token *value = vgk_vhdl_value(declaration);
-    const struct token *end = value ? vgk_token_item_end(value) : NULL;
+    const struct token *end = value ? vgk_token_item_end(value) : nullptr;
     if (!value || !vgk_token_is(end, ";") || value->kind == TOKEN_NUMBER)
         return;
     if (zeros_for(design, value))
-        vgk_tokens_replace(design, value - 1, end - 1, NULL);
+        vgk_tokens_replace(design, value - 1, end - 1, nullptr);
     else if (vgk_token_is(declaration, "signal"))
         mark_start_value(design, vgk_token_find(declaration, ": :="), value);
 }
@@ -122,7 +125,7 @@ static void edit_statement_token(struct design *design, const struct token *at) 
     bool is_rest =
         vgk_token_is(at, "=>") && (vgk_token_is(at - 1, "range") ||
                                    (vgk_token_is(at - 1, "others") && vgk_token_is(at - 2, "( ,")));
-    const char *zeros = is_whole || is_rest ? zeros_for(design, at + 1) : NULL;
+    const char *zeros = is_whole || is_rest ? zeros_for(design, at + 1) : nullptr;
     if (zeros)
         vgk_tokens_replace(design, at + 1, vgk_token_item_end(at + 1) - 1, zeros);
     else if (is_long_and_sparse(at))
@@ -163,7 +166,7 @@ void vgk_vhdl_avoid_zeros(struct design *design) {
     vgk_vhdl_add(design, "the zeros", zeros_vhd_in);
 }
 
-static _Noreturn void refuse_at(struct design *design, const char *place) {
+[[noreturn]] static void refuse_at(struct design *design, const char *place) {
     vgk_give_up(&design->arena,
                 "use GHDL 3 or later, or make the array's length in bits no multiple of 32",
                 "%s: GHDL 2 cannot be trusted with a constant of 64, 96 or more bits that is all "

@@ -8,10 +8,10 @@ static const char vendor_libraries[] =
 
 /* All of the design is compiled into the one library work, and vendors' libraries are left out. */
 static void merge_libraries(struct design *design, const struct token *at) {
-    text_buffer libraries = {0};
+    text_buffer libraries = {};
     for (; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "use") && vgk_token_is(at + 1, vendor_libraries))
-            vgk_tokens_replace(design, at, vgk_token_item_end(at), NULL);
+            vgk_tokens_replace(design, at, vgk_token_item_end(at), nullptr);
         else if (vgk_token_is(at + 1, ".") && vgk_token_is(at, vgk_text_of(libraries)))
             vgk_tokens_replace(design, at, at, "work");
         for (bool listed = vgk_token_is(at, "library"); listed && at[1].kind == TOKEN_NAME;) {
@@ -60,7 +60,7 @@ const struct token *vgk_vhdl_statements(const struct token *at) {
 }
 
 struct map vgk_vhdl_types(struct design *design) {
-    struct map types = {0};
+    struct map types = {};
     bool in_component = false;
     for (struct token *at = design->tokens.items + TOKEN_MARGIN; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "component"))

@@ -8,7 +8,8 @@ struct declared_generic {
     struct token type;
 };
 
-/* The one of this name, or with no name the one at this position. Its name is NULL if none is. */
+/* The one of this name, or with no name the one at this position. Its name is nullptr if none is.
+ */
 static struct declared_generic find_generic(struct design *design, const struct unit *entity,
                                             const char *name, size_t position) {
     struct lexer lexer = {entity->place.start, entity->source->text + entity->source->size,
@@ -22,7 +23,7 @@ static struct declared_generic find_generic(struct design *design, const struct 
             return (struct declared_generic){vgk_token_text(design, at),
                                              *vgk_vhdl_type(vgk_token_find(at, ":"))};
     }
-    return (struct declared_generic){0};
+    return (struct declared_generic){};
 }
 
 static const char *binary_digits(struct design *design, const struct override *given) {
@@ -32,19 +33,19 @@ static const char *binary_digits(struct design *design, const struct override *g
     return digits;
 }
 
-/* NULL where the value cannot be told from the Verilog's text. */
+/* nullptr where the value cannot be told from the Verilog's text. */
 static const char *value_text(struct design *design, const struct override *given,
                               const struct token *type) {
     if (given->string)
-        return *given->string ? given->string : NULL;
+        return *given->string ? given->string : nullptr;
     if (!(fabs(given->value) < 0x1p53))
-        return NULL;
+        return nullptr;
     if (vgk_token_is(type, "boolean"))
         return given->value ? "true" : "false";
     if (vgk_token_is(type, "std_logic std_ulogic bit"))
         return given->value ? "'1'" : "'0'";
     if (vgk_token_is(type, VHDL_VECTORS))
-        return given->width && given->value >= 0 ? binary_digits(design, given) : NULL;
+        return given->width && given->value >= 0 ? binary_digits(design, given) : nullptr;
     return vgk_arena_format(&design->arena, "%.0f", given->value);
 }
 
@@ -53,7 +54,7 @@ name_list vgk_vhdl_generics(struct design *design, const struct unit *parent,
     bool has_defaults =
         !parent->is_overridden &&
         !(parent == design->top && design->desc.parameters && *design->desc.parameters);
-    name_list generics = {0};
+    name_list generics = {};
     EACH (given, instance->overrides) {
         struct declared_generic generic =
             find_generic(design, instance->unit, given->name, generics.count);
@@ -63,7 +64,7 @@ name_list vgk_vhdl_generics(struct design *design, const struct unit *parent,
                         "%s: the VHDL entity %s has no such generic%s%s", place, instance->module,
                         given->name ? " as " : "", given->name ? given->name : "");
         const char *value =
-            has_defaults || !given->has_names ? value_text(design, given, &generic.type) : NULL;
+            has_defaults || !given->has_names ? value_text(design, given, &generic.type) : nullptr;
         if (!value)
             vgk_give_up(&design->arena,
                         "give it a plain number or string, and a vector a number with a size",
@@ -72,6 +73,6 @@ name_list vgk_vhdl_generics(struct design *design, const struct unit *parent,
         PUSH(&design->arena, generics,
              vgk_arena_format(&design->arena, "%s=%s", generic.name, value));
     }
-    PUSH(&design->arena, generics, NULL);
+    PUSH(&design->arena, generics, nullptr);
     return generics;
 }

@@ -46,12 +46,12 @@ static struct foreign *foreign_of(struct design *design, const struct instance *
     return foreign;
 }
 
-/* Which of these types the file gives a name, or NULL. */
+/* Which of these types the file gives a name, or nullptr. */
 static const char *type_of_name(const struct component *component, const struct token *name,
                                 const char *types) {
     const struct token *type =
         vgk_map_get(component->types, vgk_token_key(component->design, name));
-    return type && vgk_token_is(type, types) ? vgk_token_text(component->design, type) : NULL;
+    return type && vgk_token_is(type, types) ? vgk_token_text(component->design, type) : nullptr;
 }
 
 static bool is_input_port(const struct component *component, const struct token *name) {
@@ -84,26 +84,26 @@ static struct net port_of(const struct component *component, const char *name, s
             return model->nets.items[i];
     }
     if (model || !name)
-        return (struct net){0};
+        return (struct net){};
     return vgk_block_port(component->foreign->name, name);
 }
 
-/* The declaration for one association, or NULL where the stand-in has no use for it. */
+/* The declaration for one association, or nullptr where the stand-in has no use for it. */
 static const char *declaration(const struct component *component, const struct token *item,
                                const struct token *end, bool is_generic, size_t position) {
     struct design *design = component->design;
     const struct token *arrow = vgk_token_is(item + 1, "(") ? vgk_token_skip(item + 1) : item + 1;
-    const char *name = vgk_token_is(arrow, "=>") ? vgk_token_text(design, item) : NULL;
+    const char *name = vgk_token_is(arrow, "=>") ? vgk_token_text(design, item) : nullptr;
     const struct token *actual = name ? arrow + 1 : item;
     if (is_generic)
         return name && vgk_spelled_in(component->foreign->text, name).kind
                    ? vgk_arena_format(&design->arena, "%s : %s", name,
                                       generic_type(component, actual, end))
-                   : NULL;
+                   : nullptr;
     struct net port = port_of(component, name, position);
     if (!port.direction ||
         (name && (vgk_token_is(actual, "open") || vgk_token_is(actual + 1, "others"))))
-        return NULL;
+        return nullptr;
     if (!component->foreign->model && is_input_port(component, actual))
         port.direction = DIRECTION_IN;
     const char *number = type_of_name(component, actual, "unsigned signed");
@@ -120,7 +120,7 @@ static const struct token *declare_map(struct component *component, const struct
     struct design *design = component->design;
     const struct token *item = map + 3, *after = vgk_token_skip(map + 2);
     bool is_generic = vgk_token_is(map, "generic");
-    const char *last = NULL;
+    const char *last = nullptr;
     for (size_t position = 0; item < after; position++) {
         const struct token *end = vgk_token_item_end(item);
         const char *text = declaration(component, item, end, is_generic, position);
@@ -131,22 +131,22 @@ static const struct token *declare_map(struct component *component, const struct
                                         : " port (",
                            text);
         if (position > 0 && (!text || !last))
-            vgk_tokens_replace(design, item - 1, item - 1, NULL);
+            vgk_tokens_replace(design, item - 1, item - 1, nullptr);
         if (!text && end > item)
-            vgk_tokens_replace(design, item, end - 1, NULL);
+            vgk_tokens_replace(design, item, end - 1, nullptr);
         last = text ? text : last;
         item = end + 1;
     }
     if (last)
         vgk_text_print(&design->arena, &component->text, ");");
     else
-        vgk_tokens_replace(design, map, after - 1, NULL);
+        vgk_tokens_replace(design, map, after - 1, nullptr);
     return after;
 }
 
 static void declare(struct parts *parts, const struct instance *instance, struct foreign *foreign) {
     struct design *design = parts->design;
-    struct component component = {design, foreign, &parts->types, {0}};
+    struct component component = {design, foreign, &parts->types, {}};
     const struct token *at = parts->first + instance->position;
     const struct token *colon = at;
     while (colon->kind != TOKEN_END && !vgk_token_is(colon, ":"))
@@ -205,7 +205,7 @@ static void declare_in(struct parts *parts, const struct unit *unit) {
 static void edit_instances(struct parts *parts, struct source *source) {
     parts->first = vgk_lex_vhdl(parts->design, source);
     parts->types = vgk_vhdl_types(parts->design);
-    parts->design->tokens = (token_list){0};
+    parts->design->tokens = (token_list){};
     EACH (unit, source->units) {
         if ((*unit)->used)
             declare_in(parts, *unit);

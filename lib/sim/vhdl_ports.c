@@ -3,7 +3,7 @@
 
 /* Vendors' tools let a part of a port be open. Each such part gets a signal of its own. */
 static void connect_open_parts(struct design *design, const struct token *at) {
-    const struct token *architecture = NULL;
+    const struct token *architecture = nullptr;
     for (size_t count = 0; at->kind != TOKEN_END; at++) {
         if (vgk_vhdl_architecture(at))
             architecture = vgk_vhdl_architecture(at);
@@ -31,7 +31,7 @@ static const char *port_key(struct design *design, const struct token *entity,
 
 /* What each architecture assigns, or connects to an instance. */
 static void list_driven(struct design *design, const struct token *at) {
-    const struct token *entity = NULL;
+    const struct token *entity = nullptr;
     for (const struct token *map_end = at; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "architecture") && vgk_token_is(at + 2, "of"))
             entity = at + 3;
@@ -49,7 +49,7 @@ static void list_driven(struct design *design, const struct token *at) {
 /* An inout port mostly stands for an output that is read back, and GHDL loses it on the way through
  * a component. It becomes a buffer, or an input where nothing drives it. */
 static void direct_inout_ports(struct design *design, const struct token *at) {
-    const struct token *entity = NULL;
+    const struct token *entity = nullptr;
     for (const struct token *list_end = at; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, "entity component") && !vgk_token_is(at - 1, "end"))
             entity = at + 1;
@@ -83,7 +83,7 @@ static void assign_if_unused(struct design *design, const struct token *architec
 
 /* GHDL forgets the start value of an output that nothing assigns, such as a DAC's blanking pin. */
 static void keep_output_defaults(struct design *design, const struct token *at) {
-    for (const struct token *entity = NULL; at->kind != TOKEN_END; at++) {
+    for (const struct token *entity = nullptr; at->kind != TOKEN_END; at++) {
         entity = opens_entity(at) ? at : entity;
         if (!entity || !vgk_token_is(at, "architecture") || !vgk_token_is(at + 2, "of") ||
             !vgk_token_is(at + 3, vgk_token_text(design, entity + 1)))

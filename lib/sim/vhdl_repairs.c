@@ -16,7 +16,7 @@ static void list_connected(struct design *design, const struct token *at, struct
 
 /* GHDL wants a port to have just the range of the signal on it. */
 static void drop_port_ranges(struct design *design, const struct token *at) {
-    struct map connected = {0};
+    struct map connected = {};
     list_connected(design, at, &connected);
     for (bool is_wanted = false; at->kind != TOKEN_END; at++) {
         const struct token *type = vgk_vhdl_type(at);
@@ -49,7 +49,7 @@ static void repair_crash(struct design *design) {
 static char *put_in_starts(struct design *design, const struct token *value,
                            const struct map *starts) {
     const struct token *end = vgk_token_item_end(value), *copied = value;
-    text_buffer text = {0};
+    text_buffer text = {};
     for (const struct token *at = value; at < end; at++) {
         const char *start = vgk_map_get(starts, vgk_token_key(design, at));
         if (!start || !*start || vgk_token_is(at - 1, ". '") || vgk_token_is(at + 1, ". ' ( =>"))
@@ -68,18 +68,18 @@ static char *put_in_starts(struct design *design, const struct token *value,
 /* A signal, or a process's variable, whose start value names a signal gets that one's start value.
  * A name that is declared again stops standing for the signal. */
 static void copy_start_values(struct design *design, const struct token *at) {
-    struct map starts = {0};
+    struct map starts = {};
     for (bool in_process = false; at->kind != TOKEN_END; at++) {
         if (vgk_vhdl_architecture(at))
-            starts = (struct map){0};
+            starts = (struct map){};
         if (vgk_token_is(at, "process begin function procedure"))
             in_process = vgk_token_is(at, "process") && !vgk_token_is(at - 1, "end");
         if (!vgk_token_is(at, "signal variable constant") ||
             !vgk_token_is(at - 1, "; is ) process"))
             continue;
         bool is_signal = vgk_token_is(at, "signal");
-        const struct token *value = is_signal || in_process ? vgk_vhdl_value(at) : NULL;
-        char *start = value ? put_in_starts(design, value, &starts) : NULL;
+        const struct token *value = is_signal || in_process ? vgk_vhdl_value(at) : nullptr;
+        char *start = value ? put_in_starts(design, value, &starts) : nullptr;
         bool is_kept = is_signal && start && strlen(start) < MAX_START_BYTES;
         EACH_DECLARED (name, vgk_token_find(at, ": :="))
             vgk_map_put(&design->arena, &starts, vgk_token_key(design, name),
@@ -100,17 +100,17 @@ bool vgk_vhdl_repair(struct design *design, const char *log) {
         const char *complaint, *other;
         void (*repair)(struct design *design);
     } repairs[] = {
-        {"IIR_PREDEFINED_IEEE_NUMERIC_STD_", NULL, vgk_vhdl_add_division},
+        {"IIR_PREDEFINED_IEEE_NUMERIC_STD_", nullptr, vgk_vhdl_add_division},
         {"is different from formal range", "bounds or direction of actual", repair_ranges},
-        {"IIR_PREDEFINED_ARRAY_LESS_EQUAL", NULL, vgk_vhdl_add_less_or_equal},
-        {"non-constant exponentiation", NULL, vgk_vhdl_add_squares},
+        {"IIR_PREDEFINED_ARRAY_LESS_EQUAL", nullptr, vgk_vhdl_add_less_or_equal},
+        {"non-constant exponentiation", nullptr, vgk_vhdl_add_squares},
         {"choice must be locally static", "choice is not locally static", repair_choices},
         {"signals cannot be used in default value", "cannot use signal value during elaboration",
          repair_start_values},
-        {"\" is overloaded", NULL, vgk_vhdl_qualify_sums},
+        {"\" is overloaded", nullptr, vgk_vhdl_qualify_sums},
         {"static choice for an aggregate", "choice exclude others", vgk_vhdl_rewrite_aggregates},
-        {"(due to conflicts)", NULL, vgk_vhdl_choose_number_types},
-        {"GHDL Bug occurred", NULL, repair_crash},
+        {"(due to conflicts)", nullptr, vgk_vhdl_choose_number_types},
+        {"GHDL Bug occurred", nullptr, repair_crash},
     };
     unsigned before = design->repairs;
     for (size_t i = 0; i < VGK_COUNT(repairs); i++) {
@@ -130,7 +130,7 @@ bool vgk_vhdl_keep_rom_order(struct design *design, const struct netlist *netlis
     EACH (module, netlist->modules) {
         EACH (gate, module->gates) {
             const struct gate *signal =
-                vgk_gate_is(*gate, "memory_init") ? vgk_gate_source(*gate, 1) : NULL;
+                vgk_gate_is(*gate, "memory_init") ? vgk_gate_source(*gate, 1) : nullptr;
             design->has_flat_memories |= vgk_gate_is(signal, "signal") ||
                                          (vgk_gate_is(signal, "isignal") &&
                                           vgk_gate_is(vgk_gate_source(signal, 0), CONSTANT_GATES) &&
@@ -166,7 +166,7 @@ static bool has_unknown_part(const struct gate *value) {
 }
 
 bool vgk_vhdl_keep_latches(struct design *design, const struct netlist *netlist) {
-    struct map signals = {0};
+    struct map signals = {};
     EACH (module, netlist->modules) {
         EACH (gate, module->gates) {
             const char *name = (*gate)->outputs.items[0].wire->name;

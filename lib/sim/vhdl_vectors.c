@@ -26,13 +26,13 @@ static void read_declaration(struct design *design, struct map *vectors,
 }
 
 static struct map list_vectors(struct design *design, const struct token *at) {
-    struct map vectors = {0};
+    struct map vectors = {};
     for (; at->kind != TOKEN_END; at++) {
         if (vgk_token_is(at, ":"))
             read_declaration(design, &vectors, at);
         struct vector *vector = vgk_token_is(at + 1, "(") && vgk_vhdl_starts_statement(at)
                                     ? vector_named(design, &vectors, at)
-                                    : NULL;
+                                    : nullptr;
         if (vector && vgk_token_is(vgk_token_skip(at + 1), "<= :="))
             vector->has_parts = true;
     }
@@ -55,7 +55,7 @@ static bool wrap_assignment(struct design *design, const struct map *vectors,
 
 void vgk_vhdl_guard_vectors(struct design *design, const struct token *at) {
     struct map vectors = list_vectors(design, at);
-    const struct token *architecture = NULL;
+    const struct token *architecture = nullptr;
     for (bool in_process = false; at->kind != TOKEN_END; at++) {
         if (vgk_vhdl_architecture(at))
             architecture = vgk_vhdl_architecture(at);

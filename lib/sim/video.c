@@ -39,7 +39,7 @@ static void name_pins(struct vgk_sim *sim) {
     struct wiring *wiring = &sim->wiring;
     struct vgk_pin_names *names = vgk_pinout_names(&wiring->pinout, wiring->signals.items,
                                                    wiring->signals.count, arena->error);
-    vgk_require(arena, names != NULL);
+    vgk_require(arena, names != nullptr);
     sim->pin_names = names;
     names->clock = sim->facts.pins.clock;
     sim->facts.pins = *names;
@@ -57,7 +57,7 @@ void vgk_video_choose(struct vgk_sim *sim) {
     bool two_displays = !found && strstr(design->arena.error->message, "displays");
     for (int depth = 0; !found && !two_displays && depth < MAX_DEPTH; depth++) {
         add_level(sim, design->top, "", depth);
-        found = choose(sim, &(struct vgk_error){0});
+        found = choose(sim, &(struct vgk_error){});
         if (found && !design->desc.pins.hsync)
             vgk_design_note(design, "%s has no video outputs, so signals inside it are watched",
                             design->top->name);

@@ -9,7 +9,7 @@
 
 static const char *from_environment(struct arena *arena, const char *name, const char *below) {
     const char *value = getenv(name);
-    return value && *value ? vgk_arena_format(arena, "%s%s", value, below) : NULL;
+    return value && *value ? vgk_arena_format(arena, "%s%s", value, below) : nullptr;
 }
 
 static const char *cache_folder(struct design *design) {
@@ -22,7 +22,7 @@ static const char *cache_folder(struct design *design) {
 static bool make_folder_in(struct vgk_sim *sim, const char *parent) {
     struct arena *arena = &sim->design.arena;
     char real[VGK_PATH_BYTES];
-    struct vgk_error refusal = {0};
+    struct vgk_error refusal = {};
     if (!vgk_os_make_parents(vgk_arena_format(arena, "%s/work", parent), &refusal) ||
         !vgk_os_real_path(parent, real)) {
         vgk_pass_over(arena, &refusal);
@@ -30,8 +30,8 @@ static bool make_folder_in(struct vgk_sim *sim, const char *parent) {
     }
     char *folder = vgk_arena_format(arena, "%s/vgakit-work-XXXXXX", real);
     sim->workspace.lock = vgk_os_make_scratch(folder);
-    sim->workspace.folder = sim->workspace.lock >= 0 ? folder : NULL;
-    return sim->workspace.folder != NULL;
+    sim->workspace.folder = sim->workspace.lock >= 0 ? folder : nullptr;
+    return sim->workspace.folder != nullptr;
 }
 
 void vgk_workspace_open(struct vgk_sim *sim) {
@@ -74,7 +74,7 @@ void vgk_workspace_write(struct vgk_sim *sim, const char *name, const char *text
 /* Of a longer file, such as the log of a design that prints on every clock, only the start. */
 const char *vgk_workspace_read(struct vgk_sim *sim, const char *name, size_t limit_bytes) {
     const char *path = vgk_workspace_path(sim, name);
-    struct vgk_file_facts facts = {0};
+    struct vgk_file_facts facts = {};
     vgk_os_facts(path, &facts);
     size_t size = (size_t)facts.size < limit_bytes ? (size_t)facts.size : limit_bytes;
     char *text = vgk_arena_new(&sim->design.arena, size + 1);
@@ -95,10 +95,10 @@ bool vgk_workspace_run(struct vgk_sim *sim, const char *const *argv, const char 
         .package = strcmp(argv[0], "make") == 0 ? "build-essential" : argv[0],
         .folder = sim->workspace.folder,
         .log_path = vgk_workspace_path(sim, "tool.log"),
-        .read_output = output != NULL};
+        .read_output = output != nullptr};
     remove(desc.log_path); /* it may be a link into the cache */
     vgk_require(arena, vgk_process_start(&sim->tool, &desc, arena->error));
-    text_buffer text = {0};
+    text_buffer text = {};
     char part[1 << 14];
     for (size_t size; output && (size = fread(part, 1, sizeof part, sim->tool.output));) {
         if (text.count > VGK_SIM_MAX_TOTAL_BYTES)

@@ -22,7 +22,7 @@ bool vgk_bits_unpack(const struct vgk_bit_list *bits, struct vgk_part_bits color
         int total, unused, widths[3];
     } uneven[] = {{8, 0, {3, 3, 2}}, {16, 0, {5, 6, 5}}, {32, 8, {8, 8, 8}}};
     int third = bits->count / 3, first = 0;
-    const int even[3] = {third, third, third}, *widths = bits->count % 3 ? NULL : even;
+    const int even[3] = {third, third, third}, *widths = bits->count % 3 ? nullptr : even;
     for (size_t i = 0; i < VGK_COUNT(uneven); i++) {
         if (uneven[i].total == bits->count) {
             widths = uneven[i].widths;

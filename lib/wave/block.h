@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "wave/watch.h"
 
-#define VGK_NO_TIME UINT64_MAX
-#define VGK_MAX_TIME ((uint64_t)INT64_MAX)
+constexpr uint64_t VGK_NO_TIME = UINT64_MAX;
+constexpr uint64_t VGK_MAX_TIME = (uint64_t)INT64_MAX;
 
 /* Line feeds on both sides of a block's text, so that a parser may look past its ends. */
 enum { VGK_BLOCK_MARGIN = 64 };
@@ -31,7 +31,7 @@ struct vgk_block {
     uint64_t lines;
     bool ends_in_comment;
     bool has_paused;      /* it holds a $dumpoff */
-    const char *fault_at; /* the place in the text that the error is about, or NULL */
+    const char *fault_at; /* the place in the text that the error is about, or nullptr */
     struct vgk_error error;
 };
 

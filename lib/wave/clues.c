@@ -63,11 +63,11 @@ static int compare_members(const void *left, const void *right) {
     return (a->signal > b->signal) - (a->signal < b->signal);
 }
 
-/* Returns the first member with the role, or NULL. */
+/* Returns the first member with the role, or nullptr. */
 static const struct vgk_meaning *collect(struct vgk_signal_list signals,
                                          const struct vgk_meaning *group, size_t count,
                                          enum vgk_role role, struct vgk_bit_list *bits) {
-    const struct vgk_meaning *first = NULL;
+    const struct vgk_meaning *first = nullptr;
     bits->count = 0;
     for (size_t i = 0; i < count; i++) {
         if (group[i].role != role ||
@@ -81,7 +81,7 @@ static const struct vgk_meaning *collect(struct vgk_signal_list signals,
 
 static void add_channels(struct vgk_clues *clues, const struct vgk_meaning *group, size_t count) {
     enum { MAX_CHANNEL_BITS = 16 };
-    struct vgk_clue clue = {0};
+    struct vgk_clue clue = {};
     int found = 0;
     for (int i = 2; i >= 0; i--) {
         struct vgk_bit_list bits;
@@ -140,11 +140,11 @@ static void add_colors(struct vgk_clues *clues, struct vgk_meaning *members, siz
 
 struct vgk_clues *vgk_clues_gather(struct vgk_signal_list signals, struct vgk_error *error) {
     struct vgk_clues *clues = calloc(1, sizeof *clues);
-    struct vgk_meaning *members = NULL;
+    struct vgk_meaning *members = nullptr;
     size_t count = 0, capacity = 0;
     if (!clues) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     clues->signals = signals;
     for (size_t i = 0; i < signals.count; i++) {
@@ -159,7 +159,7 @@ struct vgk_clues *vgk_clues_gather(struct vgk_signal_list signals, struct vgk_er
             if (!VGK_RESERVE(members, capacity, count + 1, error)) {
                 free(members);
                 free(clues);
-                return NULL;
+                return nullptr;
             }
             members[count++] = meaning;
         }

@@ -5,7 +5,7 @@
 #include "wave/bits.h"
 #include "wave/meaning.h"
 
-#define VGK_MAX_CLUES 48
+constexpr int VGK_MAX_CLUES = 48;
 
 struct vgk_clue {
     struct vgk_meaning meaning;

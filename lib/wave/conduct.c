@@ -65,8 +65,7 @@ static void observe(struct observer *observer, struct vgk_pins pins) {
 }
 
 static bool observe_all(void *observer, const struct vgk_pins *changes, size_t count,
-                        struct vgk_error *error) {
-    (void)error;
+                        struct vgk_error *) {
     for (size_t i = 0; i < count; i++)
         observe(observer, changes[i]);
     return true;

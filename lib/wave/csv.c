@@ -103,7 +103,7 @@ static bool declare_columns(struct vgk_source *source, struct vgk_csv_head head,
     const struct vgk_table *table = source->layout;
     char number[VGK_NUMBER_BYTES] = "";
     for (int column = 0; column < head.count; column++) {
-        struct vgk_span name = {0}, radix_name = {0}, channel;
+        struct vgk_span name = {}, radix_name = {}, channel;
         vgk_row_next_field(&head.heading, head.separator, &name);
         vgk_row_next_field(&head.radixes, head.separator, &radix_name);
         if (column == table->time_column || is_bookkeeping(&head, name))
@@ -145,7 +145,7 @@ bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_er
         return vgk_hint(error, "export only the video signals");
     }
     struct vgk_table *table = vgk_table_new(source, head.count, error);
-    struct look *looks = table ? calloc((size_t)head.count, sizeof *looks) : NULL;
+    struct look *looks = table ? calloc((size_t)head.count, sizeof *looks) : nullptr;
     if (!looks)
         return vgk_fail_memory(error);
     table->separator = head.separator;

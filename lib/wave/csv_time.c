@@ -48,7 +48,7 @@ static void follow(struct trend *trend, double step) {
 }
 
 static struct trend trend_of(const struct vgk_csv_head *head, int column, int most_rows) {
-    struct trend trend = {0};
+    struct trend trend = {};
     struct vgk_span rows = head->rows, line, field;
     double latest = 0;
     for (int count = 0; count < most_rows && vgk_text_next_line(&rows, &line);) {
@@ -143,7 +143,7 @@ void vgk_csv_set_time(const struct vgk_csv_head *head, struct vgk_source *source
     int exponent = 0;
     double sample_ticks = 1;
     enum time_kind kind = find_column(head, &table->time_column, &exponent);
-    struct trend trend = {0};
+    struct trend trend = {};
     if (kind != NO_TIME)
         trend = trend_of(head, table->time_column, TREND_ROWS);
     source->is_capture =

@@ -54,7 +54,7 @@ static void add_clock(struct finder *finder, struct vgk_bit bit) {
 static void list_clocks(struct finder *finder) {
     enum { UNNAMED_CANDIDATES = 32 };
     const struct vgk_clue_list *named = &finder->clues->clocks;
-    bool taken[VGK_MAX_CLUES] = {0};
+    bool taken[VGK_MAX_CLUES] = {};
     for (size_t round = 0; round < named->count; round++) {
         size_t best = 0;
         int best_cost = INT32_MAX;
@@ -88,7 +88,7 @@ static bool follow_clocks(struct finder *finder, const char *wished, struct vgk_
     if (wished)
         add_clock(finder, bit);
     list_clocks(finder);
-    finder->clock_is_wished = wished != NULL;
+    finder->clock_is_wished = wished != nullptr;
     finder->clocks.first_is_sure = wished || has_plain_clock(finder);
     for (size_t i = 0; i < finder->clocks.count; i++)
         if (!vgk_survey_follow(finder->survey, finder->clocks.at[i], VGK_METERED, error))
@@ -100,7 +100,7 @@ static bool follow_named_pins(struct finder *finder, struct vgk_error *error) {
     struct vgk_survey *survey = finder->survey;
     const struct vgk_pinout *best = &finder->readings.at[0].pinout;
     const struct vgk_bit *sync =
-        survey->source->is_capture ? NULL : best->parts[VGK_PART_HSYNC].bits;
+        survey->source->is_capture ? nullptr : best->parts[VGK_PART_HSYNC].bits;
     if (!vgk_readings_follow(&finder->readings, survey, error) ||
         !vgk_outside_follow(&finder->outside, &finder->readings, error))
         return false;
@@ -121,7 +121,7 @@ static bool follow_pins(struct finder *finder, struct vgk_error *error) {
             !vgk_survey_follow(survey, wished[part].bits[0], VGK_METERED, error))
             return false;
     return vgk_survey_follow_parts(survey, wished, VGK_PART_COUNT, error) &&
-           vgk_pool_gather(&finder->pool, survey, NULL, error);
+           vgk_pool_gather(&finder->pool, survey, nullptr, error);
 }
 
 /* Leaves the ruling without a reading while there are no syncs. */
@@ -129,7 +129,7 @@ static bool rule(struct finder *finder, struct vgk_error *error) {
     struct vgk_ruling *ruling = &finder->ruling;
     if (finder->syncs_are_nameless) {
         finder->pair = vgk_pool_find_syncs(&finder->pool, finder->survey, &finder->wishes);
-        *ruling = (struct vgk_ruling){0};
+        *ruling = (struct vgk_ruling){};
         if (!finder->pair.has_hsync || !finder->pair.has_vsync)
             return true;
         vgk_readings_around(finder->clues, &finder->wishes, finder->survey, finder->pair.hsync,
@@ -231,7 +231,7 @@ static void describe(const struct finder *finder, struct vgk_choice *choice,
     if (survey->source->is_capture && info->sample_ticks == 0 && info->tick_s > 0)
         info->sample_ticks = vgk_time_base_sample_ticks(survey, hsync);
     const struct vgk_bit *clock = vgk_time_base_clocks(survey, &finder->clocks, hsync, info);
-    choice->clock = clock ? finder->signals.at[clock->signal].name : NULL;
+    choice->clock = clock ? finder->signals.at[clock->signal].name : nullptr;
     if (finder->clock_is_wished && clock != finder->clocks.at) {
         char wished[VGK_ERROR_BYTES];
         VGK_NOTE(notes, "%s is no steady clock in this file, so it was not used",
@@ -288,7 +288,7 @@ static bool find(struct finder *finder, const struct vgk_pin_names *request,
     if (!vgk_request_resolve(finder->signals, request, &finder->wishes, error) ||
         !(finder->clues = vgk_clues_gather(finder->signals, error)) ||
         !follow_pins(finder, error) ||
-        !follow_clocks(finder, request ? request->clock : NULL, error))
+        !follow_clocks(finder, request ? request->clock : nullptr, error))
         return vgk_fail_at(error, "%s", path);
     if (!survey_until_settled(finder, error))
         return false;

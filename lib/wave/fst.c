@@ -34,7 +34,7 @@ bool vgk_stream_push_fst(struct vgk_stream **top, struct vgk_error *error) {
         return false;
     snprintf(copy_path, sizeof copy_path, "/dev/fd/%d", file->descriptor);
     struct converter *converter = vgk_stream_push(top, &kind, sizeof *converter, error);
-    const char *const argv[] = {"fst2vcd", "-f", file->owned ? path : copy_path, NULL};
+    const char *const argv[] = {"fst2vcd", "-f", file->owned ? path : copy_path, nullptr};
     struct vgk_process_desc desc = {.argv = argv, .package = "gtkwave", .read_output = true};
     if (!converter)
         return false;

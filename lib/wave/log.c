@@ -15,7 +15,7 @@ struct shape {
 /* Widens the shape to fit the line, if that is a row. */
 static bool fit_row(struct vgk_span line, struct shape *shape) {
     struct vgk_span number, unit, field;
-    struct shape own = {0};
+    struct shape own = {};
     int exponent;
     if (!vgk_row_take_stamp(&line, &number, &unit))
         return false;
@@ -51,9 +51,9 @@ static bool declare_columns(struct vgk_source *source, const struct shape *shape
 }
 
 bool vgk_log_open(struct vgk_source *source, struct vgk_span head, struct vgk_error *error) {
-    struct shape shape = {0};
+    struct shape shape = {};
     struct vgk_span rest = head, line;
-    const char *first_row = NULL;
+    const char *first_row = nullptr;
     for (int i = 0; i < VGK_TABLE_HEAD_ROWS && vgk_text_next_line(&rest, &line); i++)
         if (fit_row(line, &shape) && !first_row)
             first_row = line.start;

@@ -122,7 +122,7 @@ static void unglue_last(struct words *words) {
 }
 
 static void split_words(struct vgk_span name, struct words *words) {
-    *words = (struct words){0};
+    *words = (struct words){};
     for (struct vgk_span word; words->count < MAX_WORDS && vgk_name_next_word(&name, &word);) {
         push_word(words, word.start, vgk_span_size(word));
         unglue_last(words);
@@ -243,7 +243,7 @@ struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index
     int bit_word = signals[index].width == 1 ? find_bit_word(&words, place, meaning.role) : -1;
     for (int i = 0; i < words.count; i++) {
         if (i == bit_word)
-            meaning.bit = (int)strtol(words.at[i], NULL, 10);
+            meaning.bit = (int)strtol(words.at[i], nullptr, 10);
         else if (i < place.first || i >= place.first + place.count)
             weigh_word(&meaning, words.at[i]);
     }

@@ -45,7 +45,7 @@ struct vgk_meaning {
     uint32_t stem;  /* the same without words of direction: "vga"; 0 where none are left */
 };
 
-#define VGK_MERIT_PER_SCOPE 10
+constexpr int VGK_MERIT_PER_SCOPE = 10;
 
 struct vgk_meaning vgk_meaning_of(const struct vgk_signal *signals, size_t index);
 

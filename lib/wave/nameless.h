@@ -7,7 +7,7 @@
 #include "wave/request.h"
 #include "wave/survey.h"
 
-#define VGK_MAX_POOL_BITS 512
+constexpr int VGK_MAX_POOL_BITS = 512;
 
 /* The bits of the outermost signals. Those of one signal stand together, top bit first. */
 struct vgk_pool {

@@ -24,7 +24,7 @@ static void count_lit_pulses(const struct vgk_survey *survey, struct vgk_bit hsy
                              const struct lineup *lineup, uint64_t *counts) {
     struct vgk_rhythm rhythm = vgk_survey_rhythm(survey, hsync);
     struct vgk_tape_reader reader = {.tape = &survey->tape};
-    uint64_t values[VGK_MAX_SLOTS] = {0}, pulse = vgk_rhythm_pulses_high(&rhythm);
+    uint64_t values[VGK_MAX_SLOTS] = {}, pulse = vgk_rhythm_pulses_high(&rhythm);
     int hsync_slot = vgk_survey_slot(survey, hsync), slots[VGK_MAX_POOL_BITS];
     for (int i = 0; i < lineup->count; i++)
         slots[i] = vgk_survey_slot(survey, lineup->bits[i]);
@@ -44,7 +44,7 @@ static void judge_manners(const struct vgk_survey *survey, const struct vgk_pino
                           struct lineup *lineup) {
     struct vgk_bit hsync = pinout->parts[VGK_PART_HSYNC].bits[0];
     struct vgk_rhythm lines = vgk_survey_rhythm(survey, hsync);
-    uint64_t lit_pulses[VGK_MAX_POOL_BITS] = {0};
+    uint64_t lit_pulses[VGK_MAX_POOL_BITS] = {};
     count_lit_pulses(survey, hsync, lineup, lit_pulses);
     for (int i = 0; i < lineup->count; i++) {
         struct vgk_rhythm rhythm = vgk_survey_rhythm(survey, lineup->bits[i]);
@@ -118,7 +118,7 @@ static void put_top_bits_first(const struct vgk_survey *survey, struct vgk_part_
 static bool take_siblings(const struct vgk_survey *survey, struct lineup *lineup,
                           struct vgk_part_bits color[3]) {
     enum manner wanted = count_of(lineup, GATED) ? GATED : UNGATED;
-    struct vgk_bit_list moving = {0}, row = {0};
+    struct vgk_bit_list moving = {}, row = {};
     int needed = 0, first_moving = 0;
     if (count_of(lineup, DARK) == 0 || count_of(lineup, wanted) == 4)
         drop_enable(lineup, wanted);
@@ -148,10 +148,10 @@ static bool take_siblings(const struct vgk_survey *survey, struct lineup *lineup
 /* Three whole signals, or one packed bus, that move and keep dark while hsync pulses. */
 static bool take_signals(struct vgk_signal_list signals, const struct lineup *lineup,
                          struct vgk_part_bits color[3]) {
-    struct vgk_bit_list found[3] = {0};
+    struct vgk_bit_list found[3] = {};
     int count = 0;
     for (int first = 0, end = 0; first < lineup->count; first = end) {
-        bool seen[UNGATED + 1] = {0};
+        bool seen[UNGATED + 1] = {};
         for (; end < lineup->count && lineup->bits[end].signal == lineup->bits[first].signal; end++)
             seen[lineup->manners[end]] = true;
         if (seen[GATED] && !seen[UNGATED] && !seen[OTHER] && count++ < 3)
@@ -169,7 +169,7 @@ static double place_of(struct vgk_signal_list signals, struct vgk_bit bit) {
         digits--;
     while (digits > name && vgk_is_digit(digits[-1]))
         digits--;
-    double number = (double)strtoull(digits, NULL, 10);
+    double number = (double)strtoull(digits, nullptr, 10);
     return signals.at[bit.signal].width == 1 && is_of_bus(signals, bit) ? -number : number;
 }
 

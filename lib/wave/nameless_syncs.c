@@ -19,7 +19,7 @@ bool vgk_are_siblings(struct vgk_signal_list signals, struct vgk_bit a, struct v
 }
 
 struct wanted {
-    const struct vgk_bit *sync; /* its siblings alone, or NULL */
+    const struct vgk_bit *sync; /* its siblings alone, or nullptr */
     bool unnamed;
     int deepest;
 };

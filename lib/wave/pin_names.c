@@ -33,7 +33,7 @@ static int split_vector_length(const struct vgk_part_bits *part, struct vgk_sign
     for (int i = 0; i < part->count; i++) {
         const struct vgk_signal *signal = &signals.at[part->bits[i].signal];
         if (signal->width != 1 || strncmp(signal->name, name, length + 1) != 0 ||
-            strtol(signal->name + length + 1, NULL, 10) != part->count - 1 - i)
+            strtol(signal->name + length + 1, nullptr, 10) != part->count - 1 - i)
             return 0;
     }
     return members == part->count ? (int)length : 0;
@@ -55,11 +55,11 @@ static void write_part(FILE *text, const struct vgk_part_bits *part,
 struct vgk_pin_names *vgk_pinout_names(const struct vgk_pinout *pinout,
                                        const struct vgk_signal *signals, size_t count,
                                        struct vgk_error *error) {
-    char *block = NULL;
+    char *block = nullptr;
     size_t size;
     FILE *text = open_memstream(&block, &size);
     if (text) {
-        fwrite(&(struct vgk_pin_names){0}, sizeof(struct vgk_pin_names), 1, text);
+        fwrite(&(struct vgk_pin_names){}, sizeof(struct vgk_pin_names), 1, text);
         for (int part = 0; part < VGK_PART_COUNT; part++)
             write_part(text, &pinout->parts[part], (struct vgk_signal_list){signals, count});
     }
@@ -67,7 +67,7 @@ struct vgk_pin_names *vgk_pinout_names(const struct vgk_pinout *pinout,
     if ((text && fclose(text) != 0) || failed || !block) {
         free(block);
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     struct vgk_pin_names *names = (void *)block;
     const char **fields[VGK_PART_COUNT] = {
@@ -76,6 +76,6 @@ struct vgk_pin_names *vgk_pinout_names(const struct vgk_pinout *pinout,
         &names->blue,  pinout->enable == VGK_ENABLE_DAC ? &names->blank : &names->de};
     const char *at = block + sizeof *names;
     for (int part = 0; part < VGK_PART_COUNT; part++, at += strlen(at) + 1)
-        *fields[part] = *at ? at : NULL;
+        *fields[part] = *at ? at : nullptr;
     return names;
 }

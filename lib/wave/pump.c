@@ -99,7 +99,7 @@ static void run_job(struct vgk_pump *pump) {
     pthread_mutex_unlock(&pump->lock);
 
     job->parsed = (struct vgk_parsed){.block = &job->block};
-    job->block.fault_at = NULL;
+    job->block.fault_at = nullptr;
     job->was_read = read_text(pump->source, job);
     job->parsed.is_last |= !job->was_read;
 
@@ -129,7 +129,7 @@ static void *help(void *pump_address) {
     while (!pump->exhausted)
         work_or_wait(pump);
     pthread_mutex_unlock(&pump->lock);
-    return NULL;
+    return nullptr;
 }
 
 /* The caller's thread does all the work where no other can be had. */
@@ -145,7 +145,7 @@ struct vgk_pump *vgk_pump_new(const struct vgk_source *source, const struct vgk_
     struct vgk_pump *pump = calloc(1, sizeof *pump);
     if (!pump) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     pump->source = source;
     pump->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
@@ -165,7 +165,7 @@ void vgk_pump_free(struct vgk_pump *pump) {
     pthread_mutex_unlock(&pump->lock);
     vgk_stream_abandon(pump->source->stream);
     for (int i = 0; i < pump->helper_count; i++)
-        pthread_join(pump->helpers[i], NULL);
+        pthread_join(pump->helpers[i], nullptr);
     for (int i = 0; i < RING_JOBS; i++) {
         free(pump->jobs[i].buffer);
         free(pump->jobs[i].block.changes);
@@ -192,7 +192,7 @@ struct vgk_parsed vgk_pump_next(struct vgk_pump *pump) {
     job->done = false;
     pthread_mutex_unlock(&pump->lock);
     if (pump->in_comment && job->was_read) {
-        job->block.fault_at = NULL;
+        job->block.fault_at = nullptr;
         parse(pump->source, job, true);
     }
     pump->in_comment = job->block.ends_in_comment;

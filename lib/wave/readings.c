@@ -122,7 +122,7 @@ static void take_color(const struct vgk_wishes *wishes, const struct vgk_clue *c
 static void add_color(const struct vgk_clues *clues, const struct vgk_wishes *wishes,
                       struct vgk_reading *reading) {
     int scores[VGK_MAX_CLUES], best = UNRELATED;
-    const struct vgk_clue *chosen = NULL;
+    const struct vgk_clue *chosen = nullptr;
     for (size_t i = 0; i < clues->colors.count; i++) {
         scores[i] = color_score(reading, wishes, &clues->colors.at[i]);
         if (scores[i] < WISHED / 2 && is_undeclared(clues, &clues->colors.at[i]))
@@ -243,7 +243,8 @@ bool vgk_fail_no_sync(const struct vgk_clues *clues, const struct vgk_wishes *wi
 bool vgk_fail_two_displays(struct vgk_signal_list signals, const struct vgk_pinout *first,
                            const struct vgk_pinout *second, struct vgk_error *error) {
     struct vgk_pin_names *a = vgk_pinout_names(first, signals.at, signals.count, error);
-    struct vgk_pin_names *b = a ? vgk_pinout_names(second, signals.at, signals.count, error) : NULL;
+    struct vgk_pin_names *b =
+        a ? vgk_pinout_names(second, signals.at, signals.count, error) : nullptr;
     if (b) {
         vgk_fail(error, "two displays are equally good: %s with %s, and %s with %s", a->hsync,
                  a->vsync, b->hsync, b->vsync);

@@ -5,8 +5,8 @@
 #include "wave/clues.h"
 #include "wave/request.h"
 
-#define VGK_MAX_READINGS 8
-#define VGK_MAX_COLOR_CHOICES 3
+constexpr int VGK_MAX_READINGS = 8;
+constexpr int VGK_MAX_COLOR_CHOICES = 3;
 
 /* What must be seen before an enable is taken to be at the pipeline stage of the other pins. */
 enum vgk_proof {

@@ -63,7 +63,7 @@ static long match_cost(struct vgk_span name, struct vgk_span wanted) {
 /* Sets *found to the count of signals where there is no such name. */
 static bool find_name(struct vgk_signal_list signals, struct vgk_span wanted, bool split,
                       size_t *found, struct vgk_error *error) {
-    struct vgk_span best = {0}, rival = {0};
+    struct vgk_span best = {}, rival = {};
     long best_cost = -1;
     *found = signals.count;
     for (size_t i = 0; vgk_span_size(wanted) && i < signals.count; i++) {
@@ -71,7 +71,7 @@ static bool find_name(struct vgk_signal_list signals, struct vgk_span wanted, bo
         struct vgk_span name = bus_name(&signals.at[i], split, &index);
         long cost = match_cost(name, wanted);
         if (cost >= 0 && (best_cost < 0 || cost < best_cost)) {
-            best = name, best_cost = cost, rival.start = NULL;
+            best = name, best_cost = cost, rival.start = nullptr;
             *found = i;
         } else if (cost >= 0 && cost == best_cost && !vgk_spans_equal(name, best)) {
             rival = name;
@@ -118,7 +118,7 @@ static void take_split_vector(struct vgk_signal_list signals, size_t first, stru
 static bool find_bus(struct vgk_signal_list signals, struct vgk_span name, struct bus *bus,
                      struct vgk_error *error) {
     size_t whole, split;
-    *bus = (struct bus){0};
+    *bus = (struct bus){};
     if (!find_name(signals, name, false, &whole, error) ||
         !find_name(signals, name, true, &split, error))
         return false;
@@ -288,7 +288,7 @@ static bool wish_enable(struct vgk_signal_list signals, const struct vgk_pin_nam
 
 bool vgk_request_resolve(struct vgk_signal_list signals, const struct vgk_pin_names *request,
                          struct vgk_wishes *wishes, struct vgk_error *error) {
-    *wishes = (struct vgk_wishes){0};
+    *wishes = (struct vgk_wishes){};
     if (!request)
         return true;
     const char *const texts[VGK_PART_ENABLE] = {request->hsync, request->vsync, request->red,

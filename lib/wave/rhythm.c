@@ -7,7 +7,7 @@ static void add_cycle(struct vgk_rhythm *rhythm, uint64_t ticks, uint64_t slack_
     uint64_t usual = rhythm->usual_ticks, miss = ticks > usual ? ticks - usual : usual - ticks;
     if (!usual || miss > usual / 32 + slack_ticks) {
         rhythm->usual_ticks = ticks;
-        rhythm->run = (struct vgk_run){0};
+        rhythm->run = (struct vgk_run){};
         return;
     }
     rhythm->steady_cycles++;

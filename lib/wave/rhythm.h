@@ -2,7 +2,6 @@
 #ifndef VGAKIT_WAVE_RHYTHM_H
 #define VGAKIT_WAVE_RHYTHM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum vgk_level { VGK_LEVEL_UNKNOWN, VGK_LEVEL_LOW, VGK_LEVEL_HIGH };

@@ -21,8 +21,8 @@ static inline bool vgk_row_next_field(struct vgk_span *row, char separator,
     char other = (char)(separator == ' ' ? '\t' : separator);
     if (at == end)
         return false;
-    const char *quote = *at == '"' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
-    field->start = at + (quote != NULL);
+    const char *quote = *at == '"' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : nullptr;
+    field->start = at + (quote != nullptr);
     for (at = quote ? quote : at; at < end && *at != separator && *at != other;)
         at++;
     row->start = at + (at < end);

@@ -37,7 +37,7 @@ static bool parse_samples(const struct vgk_source *source, struct vgk_block *blo
     size_t size = source->body.sample_bytes, stride = sizeof(uint64_t) / size;
     size_t count = block->end_time = vgk_span_size(block->text) / size;
     uint64_t watched = 0, all_watched = 0;
-    int slots[64] = {0};
+    int slots[64] = {};
     for (size_t bit = 0; bit < 8 * size; bit++) {
         slots[bit] = vgk_watch_find(&block->watch, bit + 1);
         watched |= (uint64_t)(slots[bit] != VGK_NO_SLOT) << bit;

@@ -48,7 +48,8 @@ bool vgk_source_declare(struct vgk_source *source, struct vgk_span name, int wid
             (char)((unsigned char)name.start[i] < ' ' ? '?' : name.start[i]);
     source->names[offset + size] = '\0';
     source->names_size += size + 1;
-    source->signals[count] = (struct vgk_signal){NULL, may_be_pin ? width : 0, right, left < right};
+    source->signals[count] =
+        (struct vgk_signal){nullptr, may_be_pin ? width : 0, right, left < right};
     source->declarations[source->count++] = (struct vgk_declaration){key, (uint32_t)offset, width};
     return true;
 }

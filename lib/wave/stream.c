@@ -29,14 +29,14 @@ static void release_file(struct vgk_stream *stream) {
 static const struct vgk_stream_kind file_kind = {fill_from_file, release_file};
 
 struct vgk_stream *vgk_stream_open(const char *path, struct vgk_error *error) {
-    struct vgk_stream *stream = NULL;
+    struct vgk_stream *stream = nullptr;
     struct file_stream *file = vgk_stream_push(&stream, &file_kind, sizeof *file, error);
     if (!file)
-        return NULL;
+        return nullptr;
     stream->input = &file->input;
     if (!vgk_input_open(&file->input, path, error)) {
         vgk_stream_close(stream);
-        return NULL;
+        return nullptr;
     }
     stream->path = file->input.path;
     return stream;
@@ -44,7 +44,7 @@ struct vgk_stream *vgk_stream_open(const char *path, struct vgk_error *error) {
 
 static bool make_copy(struct file_stream *file, struct vgk_error *error) {
     struct vgk_stream *original = file->stream.below;
-    bool written = (file->copy = tmpfile()) != NULL;
+    bool written = (file->copy = tmpfile()) != nullptr;
     for (size_t size = 1; written && size;) {
         struct vgk_span bytes;
         if (!vgk_stream_peek(original, 1, &bytes, error))
@@ -63,7 +63,7 @@ struct vgk_input *vgk_stream_as_file(struct vgk_stream **top, struct vgk_error *
         return input;
     struct file_stream *file = vgk_stream_push(top, &file_kind, sizeof *file, error);
     if (!file || !make_copy(file, error))
-        return NULL;
+        return nullptr;
     vgk_input_borrow(&file->input, file->stream.path, file->copy);
     return file->stream.input = &file->input;
 }
@@ -73,11 +73,11 @@ void *vgk_stream_push(struct vgk_stream **top, const struct vgk_stream_kind *kin
     struct vgk_stream *stream = calloc(1, bytes);
     if (!stream) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     stream->kind = kind;
     stream->below = *top;
-    stream->path = *top ? (*top)->path : NULL;
+    stream->path = *top ? (*top)->path : nullptr;
     *top = stream;
     return stream;
 }
@@ -164,5 +164,5 @@ bool vgk_stream_unread(struct vgk_stream *stream, struct vgk_span bytes, struct 
 bool vgk_stream_was_cut_off(const struct vgk_stream *stream) {
     while (stream && !stream->cut_off)
         stream = stream->below;
-    return stream != NULL;
+    return stream != nullptr;
 }

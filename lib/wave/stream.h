@@ -11,7 +11,7 @@ struct vgk_stream_kind {
     /* Gives at least one byte, or none at the end. */
     bool (*fill)(struct vgk_stream *stream, char *to, size_t room, size_t *got,
                  struct vgk_error *error);
-    void (*release)(struct vgk_stream *stream); /* may be NULL */
+    void (*release)(struct vgk_stream *stream); /* may be nullptr */
 };
 
 /* The first member of each kind's own struct. */
@@ -19,7 +19,7 @@ struct vgk_stream {
     const struct vgk_stream_kind *kind;
     const char *path; /* for messages */
     struct vgk_stream *below;
-    struct vgk_input *input; /* where this stream waits for the system, or NULL */
+    struct vgk_input *input; /* where this stream waits for the system, or nullptr */
     char *ahead;
     size_t start, end, capacity;
     bool ended;

@@ -86,7 +86,7 @@ static bool start(struct vgk_survey *survey, struct vgk_error *error) {
     survey->goal_bytes = FIRST_GOAL_BYTES / 2;
     survey->body.source = survey->source;
     survey->body.pump = vgk_pump_new(survey->source, &survey->watch, error);
-    return survey->body.pump != NULL;
+    return survey->body.pump != nullptr;
 }
 
 bool vgk_survey_advance(struct vgk_survey *survey, struct vgk_error *error) {
@@ -132,7 +132,7 @@ bool vgk_survey_restart(struct vgk_survey *survey, struct vgk_error *error) {
 
 struct vgk_rhythm vgk_survey_rhythm(const struct vgk_survey *survey, struct vgk_bit bit) {
     int slot = vgk_survey_slot(survey, bit);
-    struct vgk_rhythm rhythm = {0};
+    struct vgk_rhythm rhythm = {};
     if (slot != VGK_NO_SLOT && (size_t)bit.position < survey->channels[slot].rhythm_count)
         rhythm = survey->channels[slot].rhythms[bit.position];
     vgk_rhythm_set(&rhythm, VGK_NO_TIME, VGK_LEVEL_UNKNOWN, survey->slack_ticks);
@@ -147,7 +147,7 @@ static bool feed_rest(struct vgk_survey *survey, struct vgk_wiring *wiring,
     if (!vgk_tape_play(&survey->tape, wiring, error))
         return false;
     free(survey->tape.bytes);
-    survey->tape = (struct vgk_tape){0};
+    survey->tape = (struct vgk_tape){};
     while (vgk_wiring_feed(wiring, survey->waiting, error)) {
         if (survey->body.ended)
             return vgk_wiring_finish(wiring, survey->body.time, error);

@@ -201,7 +201,7 @@ struct vgk_table *vgk_table_new(struct vgk_source *source, int columns, struct v
     struct vgk_table *table = calloc(1, sizeof *table + (size_t)columns * sizeof *table->columns);
     if (!table) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     table->count = columns;
     table->time_column = VGK_NO_COLUMN;

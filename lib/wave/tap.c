@@ -13,7 +13,7 @@ static uint32_t driven_by(enum vgk_part part, int bit, int count) {
 }
 
 void vgk_pinout_tap(const struct vgk_pinout *pinout, size_t signal, struct vgk_tap *tap) {
-    *tap = (struct vgk_tap){0};
+    *tap = (struct vgk_tap){};
     for (int part = 0; part < VGK_PART_COUNT; part++) {
         const struct vgk_part_bits *bits = &pinout->parts[part];
         for (int i = 0; i < bits->count; i++) {

@@ -36,7 +36,7 @@ const struct vgk_bit *vgk_time_base_clocks(const struct vgk_survey *survey,
                                            struct vgk_bit hsync, struct vgk_pins_info *info) {
     struct vgk_rhythm lines = vgk_survey_rhythm(survey, hsync);
     double line_ticks = vgk_rhythm_period_ticks(&lines);
-    const struct vgk_bit *input = NULL;
+    const struct vgk_bit *input = nullptr;
     if (candidates->first_is_sure && clock_ticks(survey, candidates->at[0], info) > 0)
         info->clock_ticks[0] = 0;
     for (size_t i = 0; i < candidates->count && !(input && i >= candidates->named); i++) {

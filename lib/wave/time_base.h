@@ -4,7 +4,7 @@
 
 #include "wave/survey.h"
 
-#define VGK_MAX_CLOCK_CANDIDATES 96
+constexpr int VGK_MAX_CLOCK_CANDIDATES = 96;
 
 /* The likeliest input clock first. */
 struct vgk_clock_candidates {
@@ -14,7 +14,7 @@ struct vgk_clock_candidates {
     bool first_is_sure; /* if it runs, it is the input clock, at whatever pace rows are written */
 };
 
-/* Adds to the clock that a table's rows may have given. Returns the first one's bit, or NULL. */
+/* Adds to the clock that a table's rows may have given. Returns the first one's bit, or nullptr. */
 const struct vgk_bit *vgk_time_base_clocks(const struct vgk_survey *survey,
                                            const struct vgk_clock_candidates *candidates,
                                            struct vgk_bit hsync, struct vgk_pins_info *info);

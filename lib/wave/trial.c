@@ -204,7 +204,7 @@ static bool try_enable(const struct vgk_survey *survey, bool wished, struct vgk_
 bool vgk_readings_try(const struct vgk_readings *readings, const struct vgk_wishes *wishes,
                       const struct vgk_survey *survey, struct vgk_ruling *ruling,
                       struct vgk_error *error) {
-    *ruling = (struct vgk_ruling){0};
+    *ruling = (struct vgk_ruling){};
     choose_reading(readings, survey, ruling);
     ruling->pinout = ruling->reading->pinout;
     if (!find_tie(readings, survey, ruling, error) || !choose_color(survey, ruling, error) ||

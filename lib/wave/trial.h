@@ -9,9 +9,9 @@ struct vgk_ruling {
     bool settled; /* more of the file would not change it */
     struct vgk_pinout pinout;
     const struct vgk_reading *reading;
-    const struct vgk_reading *tied;     /* another display that is just as good, or NULL */
-    const struct vgk_reading *livelier; /* pulses where the chosen one is still, or NULL */
-    const struct vgk_reading *second;   /* another display that works too, or NULL */
+    const struct vgk_reading *tied;     /* another display that is just as good, or nullptr */
+    const struct vgk_reading *livelier; /* pulses where the chosen one is still, or nullptr */
+    const struct vgk_reading *second;   /* another display that works too, or nullptr */
 };
 
 bool vgk_readings_follow(const struct vgk_readings *readings, struct vgk_survey *survey,

@@ -23,7 +23,7 @@ bool vgk_time_unit(struct vgk_span unit, int *exponent) {
     static const char prefixes[] = "munpf";
     const char *prefix = vgk_span_size(unit) == 2 && (unit.start[1] | ('a' - 'A')) == 's'
                              ? strchr(prefixes, unit.start[0] | ('a' - 'A'))
-                             : NULL;
+                             : nullptr;
     if (prefix) {
         *exponent = -3 * (int)(prefix - prefixes + 1);
         return true;

@@ -93,14 +93,14 @@ static void release_xz(struct unpacker *unpacker) {
 }
 #define XZ_CALLS start_xz, step_xz, release_xz
 #else
-#define XZ_CALLS NULL, NULL, NULL
+#define XZ_CALLS nullptr, nullptr, nullptr
 #endif
 
 #ifdef VGK_HAVE_ZSTD
 static bool start_zstd(struct unpacker *unpacker) {
     if (!unpacker->zstd && (unpacker->zstd = ZSTD_createDStream()))
         ZSTD_DCtx_setParameter(unpacker->zstd, ZSTD_d_windowLogMax, MAX_WINDOW_BITS);
-    return unpacker->zstd != NULL;
+    return unpacker->zstd != nullptr;
 }
 
 static enum step step_zstd(struct unpacker *unpacker, struct transfer *transfer) {
@@ -118,7 +118,7 @@ static void release_zstd(struct unpacker *unpacker) {
 }
 #define ZSTD_CALLS start_zstd, step_zstd, release_zstd
 #else
-#define ZSTD_CALLS NULL, NULL, NULL
+#define ZSTD_CALLS nullptr, nullptr, nullptr
 #endif
 
 static const struct codec codecs[] = {

@@ -22,7 +22,7 @@ static inline uint64_t vgk_vcd_key(struct vgk_span identifier) {
 /* Takes the header off the source's stream. */
 bool vgk_vcd_open(struct vgk_source *source, struct vgk_error *error);
 
-/* Reads the digits after a "#", with any fraction dropped. Returns their end, or NULL. */
+/* Reads the digits after a "#", with any fraction dropped. Returns their end, or nullptr. */
 const char *vgk_vcd_parse_time(const char *digits, uint64_t *time);
 
 /* Parses any layout that the standard allows, word by word. */

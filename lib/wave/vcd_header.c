@@ -198,14 +198,13 @@ static bool obey(struct header *header, const struct command *command, struct vg
     return true;
 }
 
-static bool parse_body(const struct vgk_source *source, struct vgk_block *block) {
-    (void)source;
+static bool parse_body(const struct vgk_source *, struct vgk_block *block) {
     return vgk_vcd_skim(block) || vgk_vcd_parse_words(block);
 }
 
 bool vgk_vcd_open(struct vgk_source *source, struct vgk_error *error) {
     struct header header = {.source = source};
-    struct command command = {0};
+    struct command command = {};
     do {
         if (!take_command(&header, &command, error))
             return false;

@@ -5,6 +5,7 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #include <immintrin.h>
+#include <stdckdint.h>
 
 #define VECTOR_CODE __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
@@ -80,7 +81,7 @@ VECTOR_CODE static inline uint64_t members_of(const struct letter_set *set, __m2
 
 VECTOR_CODE static inline struct masks classify(const char *text, const struct sets *sets) {
     const __m256i powers = _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
-    struct masks masks = {0};
+    struct masks masks = {};
     for (int half = 0; half < STEP_BYTES; half += 32) {
         __m256i bytes = _mm256_loadu_si256((const void *)(text + half));
         __m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(15));
@@ -105,7 +106,7 @@ static inline uint64_t behind(uint64_t mask, uint64_t mask_before, int distance)
 /* Adding a word's first bit to the mask of all words carries it to the blank after that word. */
 static inline uint64_t ends_of_words(uint64_t starts, uint64_t blank, uint64_t *carry) {
     uint64_t sum;
-    *carry = __builtin_add_overflow(~blank, starts | *carry, &sum);
+    *carry = ckd_add(&sum, ~blank, starts | *carry);
     return sum & blank;
 }
 
@@ -205,7 +206,7 @@ VECTOR_CODE static bool skim(struct vgk_block *block, const struct sets *sets) {
 }
 
 bool vgk_vcd_skim(struct vgk_block *block) {
-    struct sets sets = {0};
+    struct sets sets = {};
     if (!block->starts_in_comment && __builtin_cpu_supports("avx2") &&
         __builtin_cpu_supports("bmi2") && make_sets(&block->watch, &sets) && skim(block, &sets))
         return true;
@@ -216,8 +217,7 @@ bool vgk_vcd_skim(struct vgk_block *block) {
 
 #else
 
-bool vgk_vcd_skim(struct vgk_block *block) {
-    (void)block;
+bool vgk_vcd_skim(struct vgk_block *) {
     return false;
 }
 

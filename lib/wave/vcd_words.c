@@ -33,12 +33,12 @@ const char *vgk_vcd_parse_time(const char *digits, uint64_t *time) {
     while (at - first > MAX_DIGITS && *first == '0')
         first++;
     if (at == digits || at - first > MAX_DIGITS || number > VGK_MAX_TIME)
-        return NULL;
+        return nullptr;
     if (*at == '.')
         for (at++; vgk_is_digit(*at);)
             at++;
     *time = number;
-    return vgk_vcd_is_space(*at) ? at : NULL;
+    return vgk_vcd_is_space(*at) ? at : nullptr;
 }
 
 static struct vgk_span word_at(const char *start) {
@@ -48,7 +48,7 @@ static struct vgk_span word_at(const char *start) {
     return word;
 }
 
-/* These take the word or words at `at`, and return their end, or NULL with the block's error. */
+/* These take the word or words at `at`, and return their end, or nullptr with the block's error. */
 
 static const char *take_keyword(struct vgk_block *block, const char *at) {
     static const char *const plain[] = {"$end", "$dumpvars", "$dumpall", "$dumpon", "$dumpoff"};
@@ -56,7 +56,7 @@ static const char *take_keyword(struct vgk_block *block, const char *at) {
     if (vgk_span_is(word, "$var") || vgk_span_is(word, "$enddefinitions")) {
         vgk_block_refuse(block, word, "expected after the header",
                          "the file seems to hold two dumps: judge them one at a time");
-        return NULL;
+        return nullptr;
     }
     block->has_paused |= vgk_span_is(word, "$dumpoff");
     block->ends_in_comment = true;
@@ -90,11 +90,11 @@ static const char *take_change(struct vgk_block *block, const char *at) {
     if (valid && (change.slot == VGK_NO_SLOT || (is_vector && kind != 'b')))
         return identifier.end;
     if (valid && (!is_vector || vgk_parse_bits(digits, &change)))
-        return vgk_block_add(block, change) ? identifier.end : NULL;
+        return vgk_block_add(block, change) ? identifier.end : nullptr;
     vgk_block_refuse(block, word, "a time or a value with its identifier",
                      *at == 'p' ? "an extended VCD is not read: dump with $dumpvars, not $dumpports"
                                 : DAMAGE_HINT);
-    return NULL;
+    return nullptr;
 }
 
 bool vgk_vcd_parse_words(struct vgk_block *block) {

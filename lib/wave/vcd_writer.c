@@ -3,9 +3,9 @@
 #include <string.h>
 #include <vgakit/vcd_writer.h>
 
-#define HALF_SECOND_PS UINT64_C(500000000000)
-#define LOW_DIGITS_SPAN UINT64_C(100000000)
-#define NEVER UINT64_MAX
+constexpr uint64_t HALF_SECOND_PS = 500'000'000'000;
+constexpr uint64_t LOW_DIGITS_SPAN = 100'000'000;
+constexpr uint64_t NEVER = UINT64_MAX;
 
 enum {
     BUFFER_BYTES = 1 << 16,
@@ -71,7 +71,7 @@ static void write_header(FILE *file, const struct vgk_vcd_desc *desc) {
 }
 
 static struct snippet spell_level(unsigned level, unsigned bits) {
-    struct snippet spelled = {0};
+    struct snippet spelled = {};
     if (bits > 1)
         spelled.text[spelled.length++] = 'b';
     for (unsigned bit = 0; bit < bits; bit++)
@@ -113,11 +113,11 @@ static bool check_desc(const struct vgk_vcd_desc *desc, struct vgk_error *error)
 struct vgk_vcd_writer *vgk_vcd_writer_new(FILE *file, const struct vgk_vcd_desc *desc,
                                           struct vgk_error *error) {
     if (!check_desc(desc, error))
-        return NULL;
+        return nullptr;
     struct vgk_vcd_writer *writer = calloc(1, sizeof *writer);
     if (!writer) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     writer->file = file;
     writer->clock = start_clock(desc->pixel_clock_hz);

@@ -3,7 +3,6 @@
 #ifndef VGAKIT_WAVE_WATCH_H
 #define VGAKIT_WAVE_WATCH_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { VGK_MAX_SLOTS = 1024, VGK_WATCH_TABLE_BITS = 11, VGK_NO_SLOT = -1 };

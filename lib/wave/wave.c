@@ -20,14 +20,14 @@ struct vgk_wave *vgk_wave_open(const char *path, struct vgk_error *error) {
     struct vgk_wave *wave = calloc(1, sizeof *wave);
     if (!wave) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     wave->survey.source = &wave->source;
     wave->path = vgk_format(error, "%s", path);
     if (wave->path && vgk_source_open(&wave->source, wave->path, error))
         return wave;
     vgk_wave_close(wave);
-    return NULL;
+    return nullptr;
 }
 
 void vgk_wave_close(struct vgk_wave *wave) {
@@ -46,7 +46,7 @@ size_t vgk_wave_signal_count(const struct vgk_wave *wave) {
 
 struct vgk_wave_signal vgk_wave_signal_at(const struct vgk_wave *wave, size_t index) {
     if (index >= wave->source.count)
-        return (struct vgk_wave_signal){0};
+        return (struct vgk_wave_signal){};
     return (struct vgk_wave_signal){wave->source.signals[index].name,
                                     wave->source.declarations[index].width};
 }
@@ -100,5 +100,5 @@ double vgk_wave_progress(const struct vgk_wave *wave) {
 }
 
 const char *vgk_wave_note(const struct vgk_wave *wave, size_t index) {
-    return index < wave->notes.count ? wave->notes.at[index] : NULL;
+    return index < wave->notes.count ? wave->notes.at[index] : nullptr;
 }

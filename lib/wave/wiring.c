@@ -41,7 +41,7 @@ struct vgk_wiring *vgk_wiring_new(const struct vgk_source *source, const struct 
     struct vgk_wiring *wiring = calloc(1, sizeof *wiring + (MAX_WIRES + 1) * sizeof(struct wire));
     if (!wiring) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     wiring->pinout = *pinout;
     wiring->sink = sink;

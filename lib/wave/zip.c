@@ -98,7 +98,7 @@ static bool read_directory(struct archive *archive, struct vgk_error *error) {
 
 static bool open_member(struct archive *archive, struct vgk_error *error) {
     const struct vgk_zip_member *member = archive->member = &archive->zip.members[archive->next++];
-    unsigned char local[LOCAL_BYTES] = {0};
+    unsigned char local[LOCAL_BYTES] = {};
     if (member->method != STORED && member->method != DEFLATED) {
         vgk_fail(error, "%s: the zip archive is encrypted, or not packed with deflate",
                  archive->stream.path);
@@ -153,7 +153,7 @@ static bool fill(struct vgk_stream *stream, char *to, size_t room, size_t *got,
         archive->crc = crc32_z(archive->crc, (const Bytef *)to, *got);
         if (*got == 0 && archive->crc != archive->member->crc)
             return fail_damaged(archive, error);
-        archive->member = *got ? archive->member : NULL;
+        archive->member = *got ? archive->member : nullptr;
     }
     return true;
 }
@@ -168,19 +168,19 @@ static void release(struct vgk_stream *stream) {
 struct vgk_zip *vgk_stream_push_zip(struct vgk_stream **top, struct vgk_error *error) {
     static const struct vgk_stream_kind kind = {fill, release};
     struct vgk_input *file = vgk_stream_as_file(top, error);
-    struct archive *archive = file ? vgk_stream_push(top, &kind, sizeof *archive, error) : NULL;
+    struct archive *archive = file ? vgk_stream_push(top, &kind, sizeof *archive, error) : nullptr;
     if (!archive)
-        return NULL;
+        return nullptr;
     archive->file = file;
     bool ready = inflateInit2(&archive->inflater, -MAX_WBITS) == Z_OK || vgk_fail_memory(error);
-    return ready && read_directory(archive, error) ? &archive->zip : NULL;
+    return ready && read_directory(archive, error) ? &archive->zip : nullptr;
 }
 
 void vgk_zip_play(struct vgk_stream *stream, size_t first, size_t count) {
     struct archive *archive = (struct archive *)stream;
     archive->next = first;
     archive->end = first + count;
-    archive->member = NULL;
+    archive->member = nullptr;
     stream->start = stream->end = 0;
     stream->ended = false;
 }

@@ -72,7 +72,7 @@ START_TEST(lines_end_in_any_way) {
                                 "a\r\nb\rc\n\nd";
     struct vgk_span text, line;
     ck_assert(vgk_text_open("file", saved, strlen(saved), &text, &error));
-    for (const char *const *word = (const char *[]){"A", "b", "c", "", "d", NULL}; *word; word++)
+    for (const char *const *word = (const char *[]){"A", "b", "c", "", "d", nullptr}; *word; word++)
         ck_assert(vgk_text_next_line(&text, &line) && vgk_span_is(line, *word));
     ck_assert(!vgk_text_next_line(&text, &line));
     ck_assert(!vgk_text_open("file", "\xFF\xFEx", 3, &text, &error));
@@ -116,7 +116,7 @@ START_TEST(templates_fill_in_and_leave_values_alone) {
                                             VGK_NUMBER("width", 12),
                                             VGK_NUMBER("off", false),
                                             VGK_ROWS("rows", 2, fill_row, "r"),
-                                            {0}});
+                                            {}});
     fclose(file);
     ck_assert_str_eq(text, "always @(posedge @width@) $@ @none@\nyes\nr0=12, r1=12;\n");
     free(text);
@@ -125,14 +125,14 @@ END_TEST
 
 START_TEST(a_program_gets_its_arguments_as_text) {
     struct vgk_process process;
-    struct vgk_process_desc desc = {.argv = (const char *[]){"echo", "$(a); b", NULL},
+    struct vgk_process_desc desc = {.argv = (const char *[]){"echo", "$(a); b", nullptr},
                                     .read_output = true};
     char line[32];
     ck_assert(vgk_process_start(&process, &desc, &error));
     ck_assert_str_eq(fgets(line, sizeof line, process.output), "$(a); b\n");
     ck_assert_int_eq(vgk_process_wait(&process), 0);
 
-    desc = (struct vgk_process_desc){.argv = (const char *[]){"vgakit-absent", NULL},
+    desc = (struct vgk_process_desc){.argv = (const char *[]){"vgakit-absent", nullptr},
                                      .package = "some-package"};
     ck_assert(!vgk_process_start(&process, &desc, &error));
     ck_assert_str_eq(error.hint, "install the package some-package");

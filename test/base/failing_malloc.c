@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,17 +17,17 @@ static atomic_long allocations;
 static long fail_at;
 static bool interrupts;
 
-__attribute__((constructor)) static void start(void) {
+[[gnu::constructor]] static void start(void) {
     const char *text = getenv("FAIL_AT");
-    fail_at = text ? strtol(text, NULL, 10) : 0;
-    interrupts = getenv("INTERRUPT") != NULL;
+    fail_at = text ? strtol(text, nullptr, 10) : 0;
+    interrupts = getenv("INTERRUPT") != nullptr;
     if (interrupts)
         signal(SIGINT, SIG_DFL); /* a shell makes background jobs ignore it */
     allocations = 0;
     unsetenv("LD_PRELOAD"); /* the programs that it starts are not under test */
 }
 
-__attribute__((destructor)) static void end(void) {
+[[gnu::destructor]] static void end(void) {
     if (!fail_at)
         fprintf(stderr, "allocations: %ld\n", allocations);
 }
@@ -43,19 +42,19 @@ static bool fails(void) {
 }
 
 void *malloc(size_t size) {
-    return fails() ? NULL : real_malloc(size);
+    return fails() ? nullptr : real_malloc(size);
 }
 
 void *calloc(size_t nmemb, size_t size) {
-    return fails() ? NULL : real_calloc(nmemb, size);
+    return fails() ? nullptr : real_calloc(nmemb, size);
 }
 
 void *realloc(void *ptr, size_t size) {
-    return fails() ? NULL : real_realloc(ptr, size);
+    return fails() ? nullptr : real_realloc(ptr, size);
 }
 
 int posix_memalign(void **memptr, size_t alignment, size_t size) {
-    void *block = fails() ? NULL : real_memalign(alignment, size);
+    void *block = fails() ? nullptr : real_memalign(alignment, size);
     if (!block)
         return ENOMEM;
     *memptr = block;

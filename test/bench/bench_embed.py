@@ -24,6 +24,7 @@ def build_model(scratch: Path, top: str, *sources: Path) -> Path:
         *["verilator", "--cc", "--exe", "--build", "-j", "2", "-O3", "-Wno-fatal", "-Wno-lint"],
         *["--timescale", "1ns/1ps", "--prefix", "Vtop", "--top-module", top, "--Mdir", top],
         *["-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O2", "-CFLAGS", f"-I{ROOT}/lib/include"],
+        *["-CFLAGS", "-std=c++23"],
         *["-LDFLAGS", libraries, HERE / "testbench.cpp", *sources],
         cwd=scratch,
     )

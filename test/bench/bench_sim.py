@@ -38,6 +38,7 @@ def design_rows(job: str, sources: list[Path], divider: int, scratch: Path) -> I
         *[*plain, "verilator", "--cc", "--exe", "--build", "-j", os.cpu_count(), "-O3"],
         *["-Wno-fatal", "-Wno-lint", "--timescale", "1ns/1ps", "--prefix", "Vtop", "--Mdir", top],
         *["--top-module", top, "-MAKEFLAGS", "OPT_FAST=-O2", HERE / "sim/bare.cpp", *sources],
+        *["-CFLAGS", "-std=c++23"],
     ]
     built, first = once(build, scratch), once(sim, scratch)
     yield Row(f"{job}, first run", ms(first), f"build {ms(built)}", "+1 s", first <= built + 1)

@@ -22,11 +22,11 @@ static void require(bool done) {
 static void decode(const char *path) {
     FILE *file = fopen(path, "rb");
     require(file || vgk_fail_errno(&error, path, "open"));
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
-    png_read_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_read_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_destroy_read_struct(&png, &info, nullptr);
     fclose(file);
 }
 
@@ -63,7 +63,7 @@ static void time_format(const char *name, const struct vgk_memory *memory, int f
 }
 
 static struct vgk_rom time_convert(const char *name, const char *path, struct vgk_rom_desc desc) {
-    struct vgk_rom rom = {0};
+    struct vgk_rom rom = {};
     double read_s = 0, convert_s = 0;
     for (int run = 0; run < RUNS; run++) {
         struct vgk_picture picture = {.name = path};
@@ -85,7 +85,7 @@ static void time_library(const char *path) {
     static const char *const languages[] = {".v", ".sv", ".vhd", ".h"};
     struct vgk_rom rom = time_convert("colors", path, (struct vgk_rom_desc){.colors = 256});
     vgk_rom_free(&rom);
-    rom = time_convert("rgb444", path, (struct vgk_rom_desc){0});
+    rom = time_convert("rgb444", path, (struct vgk_rom_desc){});
     for (int i = 0; i < (int)VGK_COUNT(formats); i++)
         time_format(formats[i], &rom.pixels, i);
     for (int i = 0; i < (int)VGK_COUNT(languages); i++)

@@ -4,16 +4,16 @@
 #include <vgakit/beam.h>
 #include <vgakit/player.h>
 
-#define RUNS 5
-#define BEAM_CLOCKS 32500000
-#define FRAMES 200
+constexpr int RUNS = 5;
+constexpr int BEAM_CLOCKS = 32'500'000;
+constexpr int FRAMES = 200;
 
 static volatile unsigned sink;
 
 static void run_beam(int advance) {
     struct vgk_ship ship;
     struct vgk_beam beam;
-    vgk_ship_init(&ship, NULL);
+    vgk_ship_init(&ship, nullptr);
     ship.inputs = VGK_SHIP_UP;
     vgk_ship_advance(&ship, 2);
     vgk_beam_init(&beam, &(struct vgk_beam_desc){.mode = vgk_mode_find("1024x768@60")});
@@ -42,8 +42,7 @@ static void run_frames(int id) {
 }
 
 /* All sixteen switches flip twice a second, which hits every mole. */
-static void run_round(int unused) {
-    (void)unused;
+static void run_round(int) {
     static struct vgk_script_event events[16 * 187];
     for (size_t i = 0; i < VGK_COUNT(events); i++)
         events[i] = (struct vgk_script_event){

@@ -27,7 +27,7 @@ static void seek(long count) {
 
 static void find(long count) {
     for (long i = 0; i < count; i++)
-        sink = vgk_mode_find(vgk_mode_at((size_t)i % vgk_mode_count())->name) != NULL;
+        sink = vgk_mode_find(vgk_mode_at((size_t)i % vgk_mode_count())->name) != nullptr;
 }
 
 static void calculate(long count) {

@@ -11,9 +11,8 @@ struct tally {
 };
 
 static bool discard(void *tally_address, const struct vgk_pins *changes, size_t count,
-                    struct vgk_error *error) {
+                    struct vgk_error *) {
     struct tally *tally = tally_address;
-    (void)error;
     tally->states += count;
     tally->last_ticks = count ? changes[count - 1].time_ticks : tally->last_ticks;
     return true;
@@ -31,12 +30,12 @@ static void request_any_bit(const struct vgk_wave *wave, struct vgk_pin_names *r
 
 int main(int argc, char **argv) {
     struct vgk_error error = {"usage: time-wave FILE [any]", ""};
-    struct vgk_pin_names request = {0}, chosen;
+    struct vgk_pin_names request = {}, chosen;
     struct vgk_pins_info info;
-    struct tally tally = {0};
+    struct tally tally = {};
     char name[VGK_ERROR_BYTES];
     double start_s = vgk_os_seconds();
-    struct vgk_wave *wave = argc > 1 ? vgk_wave_open(argv[1], &error) : NULL;
+    struct vgk_wave *wave = argc > 1 ? vgk_wave_open(argv[1], &error) : nullptr;
     if (wave && argc > 2)
         request_any_bit(wave, &request, name);
     bool done = wave && vgk_wave_choose(wave, &request, &chosen, &info, &error) &&

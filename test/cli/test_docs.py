@@ -17,7 +17,7 @@ pytestmark = pytest.mark.outside
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 COMMANDS = re.findall(r"(?m)^  (\w+) ", vgakit("--help").stdout.split("\n\n")[2])
-COMPILERS = {"c": ["cc", "-std=c11"], "cpp": ["c++", "-std=c++20"]}
+COMPILERS = {"c": ["cc", "-std=c23"], "cpp": ["c++", "-std=c++23"]}
 OUTSIDE_PROGRAMS = "iverilog vvp verilator ghdl yosys nextpnr-ice40 cmake make fst2vcd".split()
 OUTPUT_OPTIONS = {"-o", "--output", "--raster", "--diff", ">"}
 

@@ -9,8 +9,11 @@ pytestmark = pytest.mark.outside
 
 HEADERS = sorted(path.name for path in (ROOT / "lib/include/vgakit").iterdir())
 LANGUAGES = [
-    pytest.param("cc", "c", "-std=c11", id="c"),
-    pytest.param("c++", "cpp", "-std=c++11", id="c++", marks=needs("c++")),
+    *(pytest.param("cc", "c", f"-std={name}", id=name) for name in ("c11", "c23")),
+    *(
+        pytest.param("c++", "cpp", f"-std={name}", id=name, marks=needs("c++"))
+        for name in ("c++11", "c++23")
+    ),
 ]
 
 # What a C compiler may call on its own, and the string functions that every firmware's libc has.

@@ -46,7 +46,7 @@ START_TEST(synchronizer_shows_each_edge_once_two_ticks_late) {
                  {1, 3, 2, 0, false},
                  {1, 1, 0, 2, false},
                  {1, 1, 0, 0, true}};
-    struct vgk_synchronizer lines = {0};
+    struct vgk_synchronizer lines = {};
     for (size_t i = 0; i < VGK_COUNT(ticks); i++) {
         vgk_synchronizer_tick(&lines, ticks[i].input);
         ck_assert_uint_eq(lines.level, ticks[i].level);

@@ -8,7 +8,7 @@
 #include <vgakit/seven_segment.h>
 #include <vgakit/starfield.h>
 
-#define SIDE VGK_SPRITE_SIDE
+constexpr int SIDE = VGK_SPRITE_SIDE;
 
 START_TEST(starfield_has_727_stars) {
     int count = 0, first = -1;
@@ -22,7 +22,7 @@ END_TEST
 
 static void turn(const uint32_t *rows, unsigned orient, uint32_t *turned) {
     struct vgk_sprite sprite = {rows, -7, 300, orient};
-    uint32_t seen[SIDE] = {0};
+    uint32_t seen[SIDE] = {};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             seen[y] = seen[y] << 1 | vgk_sprite_covers(&sprite, x - 7, y + 300);
@@ -73,7 +73,7 @@ START_TEST(the_taper_is_16_by_24_behind_the_ship) {
     static const int boxes[4][4] = {
         {8, 32, 23, 55}, {32, 8, 55, 23}, {8, -24, 23, -1}, {-24, 8, -1, 23}};
     for (unsigned orient = 0; orient < 4; orient++) {
-        struct extent lit = flame_extent((struct vgk_flame){0}, orient);
+        struct extent lit = flame_extent((struct vgk_flame){}, orient);
         int box[] = {lit.left, lit.top, lit.right, lit.bottom};
         for (int side = 0; side < 4; side++)
             ck_assert_int_eq(box[side], boxes[orient][side]);
@@ -82,11 +82,11 @@ START_TEST(the_taper_is_16_by_24_behind_the_ship) {
 END_TEST
 
 START_TEST(both_flames_flicker_and_never_go_dark) {
-    uint32_t solid[SIDE], spark[SIDE] = {[31] = 1}, none[SIDE] = {0};
+    uint32_t solid[SIDE], spark[SIDE] = {[31] = 1}, none[SIDE] = {};
     memset(solid, 0xFF, sizeof solid);
     int taper_before = 0, solid_before = 0;
     for (uint32_t frame = 0; frame < 20; frame++) {
-        int taper_now = flame_extent((struct vgk_flame){NULL, frame}, frame).pixels;
+        int taper_now = flame_extent((struct vgk_flame){nullptr, frame}, frame).pixels;
         int solid_now = flame_extent((struct vgk_flame){solid, frame}, frame).pixels;
         ck_assert(taper_now > 100 && taper_now != taper_before);
         ck_assert(solid_now > 600 && solid_now != solid_before);
@@ -101,7 +101,7 @@ END_TEST
 static int row_differences(uint64_t *seed, int width, int height) {
     int y = random_between(seed, -2, height + 2), wrong = 0;
     struct vgk_mole_grid grid = {width, height, (uint16_t)random_next(seed)};
-    struct vgk_led_matrix matrix = {width, height, 0xF00, 0x222, {0}};
+    struct vgk_led_matrix matrix = {width, height, 0xF00, 0x222, {}};
     struct vgk_dish dish = {.width = width, .height = height, .border = 0x0F0, .membrane = 0xF0F};
     for (int i = 0; i < VGK_DISH_MOLECULES; i++) {
         matrix.rows[i] = (uint16_t)random_next(seed);

@@ -67,12 +67,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     bool is_vhdl = data[0] == '-';
     save(is_vhdl ? vhdl_names : verilog_names, (const char *)data, size);
-    const char *const paths[] = {folder, NULL};
+    const char *const paths[] = {folder, nullptr};
     struct design design = {.desc.paths = paths};
-    struct vgk_error error = {0};
-    struct vgk_sim *sim = is_vhdl ? NULL : vgk_sim_open(&design.desc, &error);
+    struct vgk_error error = {};
+    struct vgk_sim *sim = is_vhdl ? nullptr : vgk_sim_open(&design.desc, &error);
     bool opened =
-        is_vhdl ? vgk_arena_guard(&design.arena, prepare_vhdl, &design, &error) : sim != NULL;
+        is_vhdl ? vgk_arena_guard(&design.arena, prepare_vhdl, &design, &error) : sim != nullptr;
     if (!opened && (!error.message[0] || !error.hint[0]))
         abort();
     vgk_sim_free(sim);

@@ -16,7 +16,7 @@ static size_t size_of(const struct vgk_words *words) {
 static void check_round_trip(const struct vgk_memory *memory, enum vgk_memory_format format) {
     struct vgk_error error;
     struct vgk_memory again;
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     bool written = vgk_memory_write(file, memory, format, &error);
@@ -38,8 +38,8 @@ static void use(struct vgk_memory *memory, unsigned choice) {
                                                      VGK_MEMORY_MIF,       VGK_MEMORY_MI,
                                                      VGK_MEMORY_INTEL_HEX, VGK_MEMORY_MEM_BINARY};
     struct vgk_error error;
-    struct vgk_image image = {0};
-    char *text = NULL;
+    struct vgk_image image = {};
+    char *text = nullptr;
     size_t size = 0;
     check_round_trip(memory, formats[choice % VGK_COUNT(formats)]);
     FILE *file = open_memstream(&text, &size);
@@ -48,17 +48,17 @@ static void use(struct vgk_memory *memory, unsigned choice) {
     fclose(file);
     free(text);
     vgk_layout_guess(memory);
-    vgk_preview(memory, NULL, NULL, &image, &error);
+    vgk_preview(memory, nullptr, nullptr, &image, &error);
     vgk_image_free(&image);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const struct vgk_memory_desc descs[] = {
-        {0},          {.radix = 2},  {.radix = 16},        {.width = 9},
+        {},           {.radix = 2},  {.radix = 16},        {.width = 9},
         {.width = 1}, {.width = 70}, {.likely_width = 12}, {.likely_width = 6}};
     if (size == 0)
         return 0;
-    struct vgk_error error = {0};
+    struct vgk_error error = {};
     struct vgk_memory memory;
     const char *path = data[0] & 128 ? "case.bin" : "case.mem";
     if (!vgk_memory_parse(path, data + 1, size - 1, &descs[data[0] % 8], &memory, &error)) {

@@ -53,7 +53,7 @@ static bool is_worth_parsing(const char *text, size_t size) {
 
 static void parse(const char *text) {
     struct vgk_mode mode;
-    struct vgk_error error = {0};
+    struct vgk_error error = {};
     if (vgk_mode_parse(text, &mode, &error))
         require_sound(&mode);
     else

@@ -31,13 +31,13 @@ static bool feed_run(struct vgk_monitor *monitor, const uint8_t *run, uint64_t *
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0 || size > 1 + RUN_BYTES * MOST_RUNS)
         return 0;
-    struct vgk_image image = {0};
+    struct vgk_image image = {};
     struct vgk_monitor_desc desc = {
         .source = {.tick_s = data[0] & 1 ? 4e-8 : 0,
                    .clock_ticks = {data[0] >> 1 & 1},
                    .sample_ticks = data[0] >> 2 & 1,
                    .enable = (enum vgk_enable)(data[0] >> 3 & 3)},
-        .mode = data[0] & 32 ? vgk_mode_find("vga") : NULL,
+        .mode = data[0] & 32 ? vgk_mode_find("vga") : nullptr,
         .clock_hz = data[0] & 64 ? 50000000 : 0,
         .on_frame = draw,
         .user = &image,
@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static struct vgk_report report;
     struct vgk_monitor *monitor = vgk_monitor_new(&desc, &error);
     uint64_t time = 0;
-    bool fed = monitor != NULL;
+    bool fed = monitor != nullptr;
     for (size_t at = 1; fed && at + RUN_BYTES <= size; at += RUN_BYTES)
         fed = feed_run(monitor, data + at, &time, &error);
     if (fed)

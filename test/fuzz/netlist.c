@@ -23,7 +23,7 @@ static void read_netlist(void *argument) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct job job = {.text = (const char *)data, .size = size};
-    struct vgk_error error = {0};
+    struct vgk_error error = {};
     if (!vgk_arena_guard(&job.arena, read_netlist, &job, &error) && !error.message[0])
         abort();
     vgk_arena_free(&job.arena);

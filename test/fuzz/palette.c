@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const formats[] = {"", "rgb444", "rgb222", "argb1555", "gray4", "argb8888"};
     if (size == 0)
         return 0;
-    struct vgk_error error = {0};
+    struct vgk_error error = {};
     struct vgk_palette palette;
     struct vgk_rom_desc desc = {.palette = &palette, .dither = data[0] / 8 % 3};
     vgk_color_format_parse(formats[data[0] % VGK_COUNT(formats)], &desc.color, &error);

@@ -5,9 +5,8 @@
 #include <vgakit/wave.h>
 
 static bool check_order(void *latest_address, const struct vgk_pins *changes, size_t count,
-                        struct vgk_error *error) {
+                        struct vgk_error *) {
     uint64_t *latest = latest_address;
-    (void)error;
     for (size_t i = 0; i < count; i++) {
         if (changes[i].time_ticks < *latest || changes[i].time_ticks > INT64_MAX)
             abort();
@@ -17,8 +16,8 @@ static bool check_order(void *latest_address, const struct vgk_pins *changes, si
 }
 
 static void read_to_end(const char *path, bool name_syncs) {
-    struct vgk_error error = {0};
-    struct vgk_pin_names request = {0}, chosen;
+    struct vgk_error error = {};
+    struct vgk_pin_names request = {}, chosen;
     struct vgk_pins_info info;
     uint64_t latest = 0;
     struct vgk_wave *wave = vgk_wave_open(path, &error);

@@ -1,7 +1,7 @@
 #include "support/suite.h"
 #include <vgakit/mole.h>
 
-#define SECOND UINT64_C(100000000)
+constexpr uint64_t SECOND = 100'000'000;
 
 static struct vgk_mole game;
 
@@ -130,7 +130,7 @@ START_TEST(the_board_shows_moles_score_and_time) {
 END_TEST
 
 void test_suite(TCase *tests) {
-    tcase_add_checked_fixture(tests, power_up, NULL);
+    tcase_add_checked_fixture(tests, power_up, nullptr);
     tcase_add_test(tests, edge_1_loads_the_seed);
     tcase_add_test(tests, the_first_mole_is_up_for_100_million_edges);
     tcase_add_test(tests, the_first_eight_moles);

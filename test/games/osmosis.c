@@ -98,7 +98,7 @@ START_TEST(no_molecule_leaves_the_field_or_sticks) {
     for (int round = 0; round < 60; round++) {
         game.time = 255;
         hold(VGK_OSMOSIS_RANDOMIZE | VGK_OSMOSIS_START, random_between(&seed, 15, 40));
-        int frames_inside[VGK_DISH_MOLECULES] = {0}, faults = 0;
+        int frames_inside[VGK_DISH_MOLECULES] = {}, faults = 0;
         uint32_t inputs = 0;
         for (int frame = 0; frame < 2000; frame++) {
             struct vgk_dish before = game.dish;
@@ -115,7 +115,7 @@ START_TEST(no_molecule_leaves_the_field_or_sticks) {
 END_TEST
 
 void test_suite(TCase *tests) {
-    tcase_add_checked_fixture(tests, start_play, NULL);
+    tcase_add_checked_fixture(tests, start_play, nullptr);
     tcase_add_loop_test(tests, the_membrane_shows_and_stops_the_right_colors, 0, 5);
     tcase_add_loop_test(tests, sorting_wins_either_way_round_once_all_are_out_of_the_membrane, 0,
                         2);

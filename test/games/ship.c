@@ -1,12 +1,12 @@
 #include "support/suite.h"
 #include <vgakit/ship.h>
 
-#define STEP (UINT64_C(1) << 19)
+constexpr uint64_t STEP = UINT64_C(1) << 19;
 
 static struct vgk_ship game;
 
 static void power_up(void) {
-    vgk_ship_init(&game, NULL);
+    vgk_ship_init(&game, nullptr);
 }
 
 static void hold(uint32_t buttons, uint64_t clocks) {
@@ -75,7 +75,7 @@ START_TEST(the_audio_pin_follows_bit_15_one_clock_late) {
 END_TEST
 
 void test_suite(TCase *tests) {
-    tcase_add_checked_fixture(tests, power_up, NULL);
+    tcase_add_checked_fixture(tests, power_up, nullptr);
     tcase_add_test(tests, a_tap_of_one_clock_turns_once_at_the_next_step);
     tcase_add_test(tests, a_held_button_turns_again_every_32_steps);
     tcase_add_test(tests, it_turns_first_and_then_moves);

@@ -1,7 +1,7 @@
 #include "support/suite.h"
 #include <vgakit/snake.h>
 
-#define N UINT64_C(22500000)
+constexpr uint64_t N = 22'500'000;
 
 static struct vgk_snake game;
 
@@ -157,7 +157,7 @@ START_TEST(the_digits_show_score_and_play_time) {
 END_TEST
 
 void test_suite(TCase *tests) {
-    tcase_add_checked_fixture(tests, power_up, NULL);
+    tcase_add_checked_fixture(tests, power_up, nullptr);
     tcase_add_test(tests, the_tick_that_leaves_idle_does_not_move);
     tcase_add_test(tests, a_reversing_key_is_ignored);
     tcase_add_test(tests, pause_holds_the_snake_and_the_play_time);

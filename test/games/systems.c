@@ -104,8 +104,7 @@ struct first_green {
 };
 
 static bool find_green(void *user, const struct vgk_pins *changes, size_t count,
-                       struct vgk_error *error) {
-    (void)error;
+                       struct vgk_error *) {
     struct first_green *green = user;
     for (size_t i = 0; i < count && !green->seen; i++)
         *green = (struct first_green){changes[i].rgb == 0x00FF00, changes[i].time_ticks};
@@ -130,7 +129,7 @@ START_TEST(the_pins_show_a_mole_from_the_very_pixel_at_which_it_rises) {
     uint64_t pixel = (uint64_t)(mole / 4 * 120 + 60) * 800 + (uint64_t)(mole % 4 * 160 + 77);
     events[1].time_ps = (pixel - 40000) * 40000 - 10000;
     vgk_player_init(&playback.player, VGK_SYSTEM_MOLE, &script);
-    struct first_green green = {0};
+    struct first_green green = {};
     struct vgk_error error;
     ck_assert(vgk_playback_send_pins(&playback, find_green, &green, &error) && green.seen);
     ck_assert_uint_eq(green.time_ps, pixel * 40000);

@@ -32,7 +32,7 @@ START_TEST(colors_as_people_write_them) {
         ck_assert_uint_eq(color, 0xFFFF00FF);
     }
     for (size_t i = 0; i < VGK_COUNT(bad); i++)
-        ck_assert_msg(!vgk_color_parse(bad[i], &(vgk_argb){0}, &error), "%s", bad[i]);
+        ck_assert_msg(!vgk_color_parse(bad[i], &(vgk_argb){}, &error), "%s", bad[i]);
 }
 
 static int first_nearest(const struct vgk_palette *palette, vgk_argb color) {
@@ -64,20 +64,20 @@ START_TEST(the_quick_search_finds_what_trying_every_entry_finds) {
 
 START_TEST(a_written_png_reads_back_and_a_cut_one_does_not) {
     uint64_t seed = 5;
-    struct vgk_image image = {0}, again = {0};
+    struct vgk_image image = {}, again = {};
     ck_assert(vgk_image_reserve(&image, 13, 7, &error));
     for (size_t i = 0; i < vgk_image_pixel_count(&image); i++)
         image.pixels[i] = (vgk_argb)random_next(&seed) | (_i ? VGK_OPAQUE : 0);
-    char *bytes = NULL;
+    char *bytes = nullptr;
     size_t size = 0;
     FILE *file = open_memstream(&bytes, &size);
     ck_assert(vgk_png_write(file, &image, &error));
     ck_assert_int_eq(fclose(file), 0);
-    ck_assert(vgk_png_decode(bytes, size, &again, NULL, &error));
+    ck_assert(vgk_png_decode(bytes, size, &again, nullptr, &error));
     ck_assert(again.width == 13 && again.height == 7);
     ck_assert(memcmp(again.pixels, image.pixels, sizeof(vgk_argb[13 * 7])) == 0);
     while (size-- > 0)
-        ck_assert(!vgk_png_decode(bytes, size, &again, NULL, &error));
+        ck_assert(!vgk_png_decode(bytes, size, &again, nullptr, &error));
     vgk_image_free(&image);
     vgk_image_free(&again);
     free(bytes);

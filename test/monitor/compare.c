@@ -12,7 +12,7 @@ static void set_up(void) {
     uint64_t random = 1;
     for (size_t i = 0; i < VGK_COUNT(got); i++)
         got[i] = VGK_OPAQUE | (wanted[i] = (vgk_argb)random_next(&random));
-    report = (struct vgk_report){0};
+    report = (struct vgk_report){};
 }
 
 START_TEST(equal_colors_match_whatever_their_alpha) {
@@ -28,7 +28,7 @@ START_TEST(one_pixel_is_counted_placed_and_drawn) {
     ck_assert_ptr_nonnull(strstr(report.findings[0].message, "at (7, 5)"));
     ck_assert_ptr_nonnull(strstr(report.findings[0].message, "No shift"));
 
-    struct vgk_image diff = {0};
+    struct vgk_image diff = {};
     struct vgk_error error;
     ck_assert(vgk_compare_draw(&frame, &expected, &diff, &error));
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -57,14 +57,14 @@ END_TEST
 
 START_TEST(another_size_or_no_picture_is_a_mismatch) {
     ck_assert(!vgk_compare_judge(&report, &(struct vgk_image){SIDE, 1, got}, &expected));
-    ck_assert(!vgk_compare_judge(&report, NULL, &expected));
+    ck_assert(!vgk_compare_judge(&report, nullptr, &expected));
     ck_assert_str_eq(report.findings[0].measured.text, "24x1");
     ck_assert_str_eq(report.findings[1].measured.text, "no picture");
 }
 END_TEST
 
 void test_suite(TCase *tests) {
-    tcase_add_checked_fixture(tests, set_up, NULL);
+    tcase_add_checked_fixture(tests, set_up, nullptr);
     tcase_add_test(tests, equal_colors_match_whatever_their_alpha);
     tcase_add_test(tests, one_pixel_is_counted_placed_and_drawn);
     tcase_add_test(tests, a_shift_is_named);

@@ -12,7 +12,7 @@ static void record(const char *mode, int frames) {
 
 static void release(void) {
     rig_free(&rig);
-    rig = (struct rig){0};
+    rig = (struct rig){};
 }
 
 static void flip_at(int frame, int row, double column, double pixels, uint32_t levels,
@@ -296,7 +296,7 @@ START_TEST(an_interlaced_signal_is_named_and_steady) {
 END_TEST
 
 void test_suite(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, release);
+    tcase_add_checked_fixture(tests, nullptr, release);
     tcase_add_test(tests, a_clean_run_gives_every_picture);
     tcase_add_loop_test(tests, one_frame_from_the_first_pixel_gives_its_picture, 0, 2);
     tcase_add_loop_test(tests, a_run_may_start_and_end_anywhere, 0, 30);

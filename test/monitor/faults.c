@@ -115,7 +115,7 @@ START_TEST(faults_give_exactly_their_findings) {
     break_columns(&trial);
     break_rows(&trial);
 
-    struct rig rig = {.monitor.mode = has_neighbor(trial.mode) ? trial.mode : NULL};
+    struct rig rig = {.monitor.mode = has_neighbor(trial.mode) ? trial.mode : nullptr};
     rig_record(&rig, &trial.signal);
     if (random_next(&trial.random) % 2)
         rig.monitor.source.clock_ticks[0] = 0;

@@ -92,7 +92,7 @@ const char *rig_judge(struct rig *rig) {
 }
 
 long rig_wrong_pixels(const struct rig *rig) {
-    struct vgk_image sent = {0};
+    struct vgk_image sent = {};
     ck_assert(vgk_signal_draw(&rig->signal, &sent, &error));
     ck_assert_int_eq(rig->picture.width, sent.width);
     ck_assert_int_eq(rig->picture.height, sent.height);

@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
     struct vgk_error error;
     struct vgk_memory mask;
     uint32_t rows[VGK_SPRITE_SIDE];
-    if (argc != 2 || !vgk_memory_read(argv[1], NULL, &mask, &error))
+    if (argc != 2 || !vgk_memory_read(argv[1], nullptr, &mask, &error))
         return EXIT_FAILURE;
     for (size_t y = 0; y < VGK_SPRITE_SIDE; y++)
         rows[y] = y < mask.words.depth ? (uint32_t)vgk_words_get(&mask.words, y) : 0;

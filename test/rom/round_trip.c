@@ -8,7 +8,7 @@
 static struct vgk_error error;
 
 static struct vgk_memory random_memory(uint64_t *seed, size_t depth, int width) {
-    struct vgk_memory memory = {0};
+    struct vgk_memory memory = {};
     ck_assert(vgk_words_init(&memory.words, depth, width, &error));
     size_t stride = vgk_words_stride(&memory.words);
     for (size_t i = 0; i < depth * stride; i++) {
@@ -24,7 +24,7 @@ static void check_format(const struct vgk_memory *memory, enum vgk_memory_format
         format == VGK_MEMORY_COE || format == VGK_MEMORY_MIF || format == VGK_MEMORY_MI;
     const struct vgk_memory_desc desc = {.width = names_width ? 0 : words->width};
     struct vgk_memory again;
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     ck_assert(vgk_memory_write(file, memory, format, &error));
@@ -90,16 +90,16 @@ static void draw_rom(const struct vgk_rom *rom, struct vgk_image *image) {
     for (int i = 0; i < palette.count; i++)
         palette.colors[i] = vgk_color_decode(&rom->palette.layout.color,
                                              (uint32_t)vgk_words_get(&rom->palette.words, i));
-    ck_assert(vgk_preview(&rom->pixels, palette.count ? &palette : NULL,
-                          rom->map.words.depth ? &rom->map : NULL, image, &error));
+    ck_assert(vgk_preview(&rom->pixels, palette.count ? &palette : nullptr,
+                          rom->map.words.depth ? &rom->map : nullptr, image, &error));
 }
 
 START_TEST(pixel_art_comes_back_from_any_layout) {
     static const vgk_argb colors[] = {0x00000000, 0xFFFF00FF, 0xFF1188EE, 0xFF000000};
     for (uint64_t round = 0, seed = 7; round < 300; round++) {
         struct vgk_rom_desc desc = random_desc(&seed);
-        struct vgk_picture picture = {.name = round % 2 ? "art" : NULL};
-        struct vgk_image shown = {0};
+        struct vgk_picture picture = {.name = round % 2 ? "art" : nullptr};
+        struct vgk_image shown = {};
         struct vgk_rom rom;
         vgk_argb pixels[18 * 18];
         int width = 6 * random_between(&seed, 1, 3), height = 6 * random_between(&seed, 1, 3);

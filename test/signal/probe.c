@@ -40,7 +40,7 @@ static bool judge(struct vgk_probe_desc desc, struct design design) {
 
 static void assert_picture(const char *path) {
     static const uint32_t levels[] = {0x00, 0x24, 0x49, 0x6D, 0x92, 0xB6, 0xDB, 0xFF};
-    struct vgk_image image = {0};
+    struct vgk_image image = {};
     ck_assert(vgk_png_read(path, &image, &error) && image.width == 640 && image.height == 480);
     for (int i = 0; i < 640 * 480; i++)
         if (image.pixels[i] != (0xFF0000AA | levels[i % 8] << 16 | levels[i / 640 % 8] << 8))
@@ -79,7 +79,7 @@ START_TEST(a_blanking_pin_gates_the_color) {
 END_TEST
 
 START_TEST(a_spike_is_measured_to_the_clock) {
-    ck_assert(judge((struct vgk_probe_desc){0}, (struct design){4, 800, 640, .spike_clocks = _i}));
+    ck_assert(judge((struct vgk_probe_desc){}, (struct design){4, 800, 640, .spike_clocks = _i}));
     ck_assert_int_eq(report.findings[0].id, VGK_FINDING_GLITCH);
     ck_assert_double_eq(report.findings[0].measured.number, _i / 4.0);
 }
@@ -122,7 +122,7 @@ START_TEST(closing_gives_the_exit_status) {
     ck_assert_int_eq(status_of(desc, correct, "640x480@60"), 0);
     ck_assert_int_eq(status_of(desc, (struct design){1, 801, .enable_width = 640}, "h-total"), 1);
     ck_assert_int_eq(status_of(desc, (struct design){0, 800, .enable_width = 640}, "no-sync"), 1);
-    ck_assert_int_eq(status_of((struct vgk_probe_desc){0}, correct, "hint: "), 2);
+    ck_assert_int_eq(status_of((struct vgk_probe_desc){}, correct, "hint: "), 2);
 }
 END_TEST
 

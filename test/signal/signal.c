@@ -10,8 +10,7 @@ static struct vgk_error error;
 static struct vgk_pins changes[MAX_CHANGES];
 static size_t change_count;
 
-static bool keep(void *user, const struct vgk_pins *batch, size_t count, struct vgk_error *why) {
-    (void)user;
+static bool keep(void *, const struct vgk_pins *batch, size_t count, struct vgk_error *why) {
     if (change_count + count > MAX_CHANGES)
         return vgk_fail(why, "too many changes");
     memcpy(changes + change_count, batch, count * sizeof *batch);
@@ -21,7 +20,7 @@ static bool keep(void *user, const struct vgk_pins *batch, size_t count, struct 
 
 static void generate(const struct vgk_signal_desc *desc) {
     change_count = 0;
-    ck_assert_msg(vgk_signal_generate(desc, keep, NULL, &error), "%s", error.message);
+    ck_assert_msg(vgk_signal_generate(desc, keep, nullptr, &error), "%s", error.message);
 }
 
 /* `next` walks through the changes, so times must not decrease from call to call. */
@@ -83,7 +82,7 @@ static struct vgk_pins decode(const struct vgk_signal_desc *desc, const struct v
     struct counters color = counters_at(desc, clock - desc->color_delay_px);
     if (desc->vsync_phase == VGK_VSYNC_HSYNC && desc->h.sync_at > 0 && v.x >= desc->h.sync_at)
         v.y++;
-    struct vgk_pins pins = {0};
+    struct vgk_pins pins = {};
     pins.levels |= sync_level(&desc->h, h.x) ? VGK_PIN_HSYNC : 0;
     pins.levels |= sync_level(&desc->v, v.y) ? VGK_PIN_VSYNC : 0;
     if (is_active(desc, counters_at(desc, clock - desc->enable_delay_px)))
@@ -95,7 +94,7 @@ static struct vgk_pins decode(const struct vgk_signal_desc *desc, const struct v
 
 START_TEST(random_numbers_match_a_pair_of_counters) {
     uint64_t seed = 1;
-    struct vgk_image picture = {0};
+    struct vgk_image picture = {};
     for (int round = 0; round < 500; round++) {
         struct vgk_signal_desc desc = random_desc(&seed);
         generate(&desc);
@@ -152,7 +151,7 @@ END_TEST
 START_TEST(a_failed_sink_stops_the_run) {
     struct vgk_signal_desc desc = vgk_signal_standard(vgk_mode_find("640x480@60"));
     desc.frames = 100000000;
-    ck_assert(!vgk_signal_generate(&desc, keep, NULL, &error));
+    ck_assert(!vgk_signal_generate(&desc, keep, nullptr, &error));
     ck_assert_str_eq(error.message, "too many changes");
 }
 END_TEST

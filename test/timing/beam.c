@@ -13,7 +13,7 @@ static bool same_state(const struct vgk_beam *a, const struct vgk_beam *b) {
 }
 
 static struct vgk_axis random_axis(uint64_t *seed) {
-    struct vgk_axis axis = {0};
+    struct vgk_axis axis = {};
     axis.active = (uint16_t)random_between(seed, 1, 20);
     axis.front = (uint16_t)random_between(seed, 0, 3);
     axis.sync = (uint16_t)random_between(seed, 1, 4);

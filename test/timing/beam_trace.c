@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
         return 2;
     bool aligned = strcmp(argv[2], "hsync") == 0;
     const struct vgk_beam_desc desc = {&mode, aligned ? VGK_VSYNC_HSYNC : VGK_VSYNC_COLUMN0};
-    long latency = strtol(argv[3], NULL, 10), scale = strtol(argv[4], NULL, 10);
+    long latency = strtol(argv[3], nullptr, 10), scale = strtol(argv[4], nullptr, 10);
     struct vgk_beam counters, pins;
     vgk_beam_init(&counters, &desc);
     vgk_beam_init(&pins, &desc);

@@ -64,7 +64,7 @@ START_TEST(every_mode_comes_back_from_its_selector_and_its_modeline) {
 END_TEST
 
 START_TEST(finds_nothing_for_other_text) {
-    const char *const texts[] = {NULL,       "",        "640",       "640x480@",      "640x480@61",
+    const char *const texts[] = {nullptr,    "",        "640",       "640x480@",      "640x480@61",
                                  "dmt:0x59", "vic:128", "vga extra", "4294967936x480"};
     for (size_t i = 0; i < VGK_COUNT(texts); i++)
         ck_assert_ptr_null(vgk_mode_find(texts[i]));

@@ -33,10 +33,10 @@ static const struct {
 
 static size_t split_ports(char *text, struct vgk_signal *signals) {
     size_t count = 0;
-    for (char *name = strtok(text, " "); name; name = strtok(NULL, " ")) {
+    for (char *name = strtok(text, " "); name; name = strtok(nullptr, " ")) {
         char *slash = strchr(name, '/');
         signals[count++] = (struct vgk_signal){
-            .name = name, .width = slash ? (int)strtol(slash + 1, NULL, 10) : 1};
+            .name = name, .width = slash ? (int)strtol(slash + 1, nullptr, 10) : 1};
         if (slash)
             *slash = '\0';
     }
@@ -54,7 +54,7 @@ START_TEST(ports_of_usual_boards) {
     struct vgk_error error;
     snprintf(ports, sizeof ports, "%s", cases[_i].ports);
     size_t count = split_ports(ports, signals);
-    if (!vgk_pinout_choose(signals, count, NULL, &pinout, &error)) {
+    if (!vgk_pinout_choose(signals, count, nullptr, &pinout, &error)) {
         ck_assert_msg(strstr(error.message, cases[_i].pins) == error.message, "%s", error.message);
         return;
     }

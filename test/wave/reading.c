@@ -43,7 +43,7 @@ static const struct {
 
 static FILE *write_states(int format) {
     FILE *file = new_file();
-    struct vgk_pins pins = {0};
+    struct vgk_pins pins = {};
     uint64_t seed = 1;
     fputs(formats[format].header, file);
     for (int i = 0; i < STATES; i++) {
@@ -80,7 +80,8 @@ static struct vgk_wave *open_and_choose(void) {
     struct vgk_pin_names chosen;
     struct vgk_pins_info info;
     struct vgk_wave *wave = vgk_wave_open(path, &error);
-    ck_assert_msg(wave && vgk_wave_choose(wave, NULL, &chosen, &info, &error), "%s", error.message);
+    ck_assert_msg(wave && vgk_wave_choose(wave, nullptr, &chosen, &info, &error), "%s",
+                  error.message);
     ck_assert_str_eq(chosen.green, "green");
     ck_assert_double_eq_tol(info.tick_s, 1e-12, 1e-20);
     ck_assert_int_eq(info.color_bits[2], 8);
@@ -115,8 +116,7 @@ START_TEST(a_sink_stops_the_run_with_its_own_error) {
 END_TEST
 
 static bool keep_last(void *last, const struct vgk_pins *changes, size_t count,
-                      struct vgk_error *sink_error) {
-    (void)sink_error;
+                      struct vgk_error *) {
     *(struct vgk_pins *)last = changes[count - 1];
     return true;
 }
@@ -129,8 +129,8 @@ START_TEST(unknown_bits_are_flagged_and_dark) {
     ck_assert_int_eq(fflush(file), 0);
     rewind(file);
     struct vgk_wave *wave = vgk_wave_open(path, &error);
-    struct vgk_pins last = {0};
-    ck_assert(wave && vgk_wave_choose(wave, NULL, &chosen, &info, &error) &&
+    struct vgk_pins last = {};
+    ck_assert(wave && vgk_wave_choose(wave, nullptr, &chosen, &info, &error) &&
               vgk_wave_read(wave, keep_last, &last, &error));
     ck_assert_uint_eq(last.time_ticks, 7000);
     ck_assert_uint_eq(last.rgb, 0xAA00FF);

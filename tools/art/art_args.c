@@ -7,9 +7,9 @@ const struct cli_option art_memory_options[] = {
     {"size", "WxH", "the size of the picture in a memory file"},
     {"width", "BITS", "the width of a memory file's words"},
     {"input-radix", "hex|bin", "for a memory file whose digits could be either"},
-    {"json", NULL, "print the summary as JSON"},
-    {"quiet", NULL, "print no summary"},
-    {0},
+    {"json", nullptr, "print the summary as JSON"},
+    {"quiet", nullptr, "print no summary"},
+    {},
 };
 
 bool art_size(const struct cli_args *args, const char *name, struct vgk_size *size,
@@ -125,7 +125,7 @@ void art_path_beside(char beside[ART_PATH_BYTES], const char *path, const char *
 bool art_find_beside(char found[ART_PATH_BYTES], const char *path, const char *part) {
     char suffix[16];
     snprintf(suffix, sizeof suffix, "_%s", part);
-    art_path_beside(found, path, suffix, NULL);
+    art_path_beside(found, path, suffix, nullptr);
     if (vgk_os_exists(found))
         return true;
     snprintf(found, ART_PATH_BYTES, "%.*s%s.%s", (int)(vgk_path_name(path) - path), path, part,

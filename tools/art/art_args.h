@@ -40,10 +40,10 @@ bool art_parse_again(const char *path, struct vgk_bytes bytes, const struct vgk_
 void art_describe(const struct art_args *art, struct vgk_layout *layout);
 
 /* Longer than any path that the system takes, so one that is cut short is refused there. */
-#define ART_PATH_BYTES 8192
+constexpr int ART_PATH_BYTES = 8192;
 
 /* "out.mem" and "_palette" give "out_palette.mem". An extension replaces the path's own, unless it
- * is NULL. */
+ * is nullptr. */
 void art_path_beside(char beside[ART_PATH_BYTES], const char *path, const char *suffix,
                      const char *extension);
 

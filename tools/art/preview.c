@@ -15,12 +15,12 @@ static const struct cli_option options[] = {
     {"pack", "BITS", "a word of this width holds several pixels"},
     {"tile", "WxH", "the words are tiles or frames, one after another"},
     {"map", "FILE", "place the tiles by this tile map"},
-    {"flips", NULL, "the map's top two bits flip a tile"},
-    {"alone", NULL, "do not look for a palette or a map beside the file"},
+    {"flips", nullptr, "the map's top two bits flip a tile"},
+    {"alone", nullptr, "do not look for a palette or a map beside the file"},
     {"key", "COLOR", "pixels of this color are transparent"},
     {"background", "COLOR", "show this color behind transparent pixels"},
     {"scale", "N", "draw each pixel as a block of N by N"},
-    {0},
+    {},
 };
 
 struct job {
@@ -108,7 +108,7 @@ static bool settle_layout(struct job *job, struct vgk_error *error) {
         art_find_beside(job->found_map, job->path, "map"))
         job->map_path = job->found_map;
     if (job->map_path)
-        art.size = (struct vgk_size){0};
+        art.size = (struct vgk_size){};
     art_describe(&art, layout);
     job->guessed = vgk_layout_guess(&job->memory);
     if (job->map_path)
@@ -118,8 +118,8 @@ static bool settle_layout(struct job *job, struct vgk_error *error) {
 
 static bool draw(struct job *job, struct vgk_error *error) {
     struct vgk_image *image = &job->image;
-    if (!vgk_preview(&job->memory, job->art.palette.count ? &job->art.palette : NULL,
-                     job->map_path ? &job->map : NULL, image, error))
+    if (!vgk_preview(&job->memory, job->art.palette.count ? &job->art.palette : nullptr,
+                     job->map_path ? &job->map : nullptr, image, error))
         return vgk_fail_at(error, "%s", job->path);
     if (job->art.background)
         vgk_image_blend(image, job->art.background);

@@ -14,14 +14,14 @@ static const struct cli_option options[] = {
     {"radix", "hex|bin", "the digits of a .mem (default: hex)"},
     {"color", "FORMAT",
      "rgb444 (the default), any rgbRGB or bgrBGR, argb1555, gray1 to gray8, or mask"},
-    {"truncate", NULL, "drop a channel's low bits, and do not round"},
+    {"truncate", nullptr, "drop a channel's low bits, and do not round"},
     {"dither", "floyd|ordered|none", "Floyd-Steinberg, or a fixed pattern that suits animation"},
     {"key", "COLOR",
      "the color that stands for transparent pixels (default: magenta if it is free)"},
     {"background", "COLOR", "lay the picture over this color"},
     {"mask-from", "alpha|luma",
      "set a mask's bits where pixels are opaque, or where they are bright"},
-    {"invert", NULL, "invert a mask"},
+    {"invert", nullptr, "invert a mask"},
     {"colors", "N", "write indexes into a palette of 2 to 256 colors, which all inputs share"},
     {"palette", "FILE", "use this palette: PNG, GIMP .gpl, a list of hex colors or a memory file"},
     {"pack", "BITS", "put several pixels in a word of this width, the first in the low bits"},
@@ -29,14 +29,14 @@ static const struct cli_option options[] = {
     {"resize", "WxH", "scale it, after any crop; '160x' or 'x120' keeps the proportions"},
     {"filter", "area|nearest", "how to shrink: average the pixels (the default), or pick one"},
     {"tile", "WxH", "cut a sheet into tiles or frames, and store them one after another"},
-    {"dedupe", NULL, "drop repeated tiles, and write a tile map"},
-    {"flips", NULL, "drop mirrored tiles too"},
-    {"sprite", NULL, "modules take x, y and a sheet's frame, and give color and opaque"},
-    {"rotate", NULL, "a square sprite also takes orient: quarter turns counter-clockwise"},
-    {"readmem", NULL, "modules load a .mem file, and do not hold the words"},
-    {"logic", NULL, "modules are plain logic with no clock, for an ASIC"},
+    {"dedupe", nullptr, "drop repeated tiles, and write a tile map"},
+    {"flips", nullptr, "drop mirrored tiles too"},
+    {"sprite", nullptr, "modules take x, y and a sheet's frame, and give color and opaque"},
+    {"rotate", nullptr, "a square sprite also takes orient: quarter turns counter-clockwise"},
+    {"readmem", nullptr, "modules load a .mem file, and do not hold the words"},
+    {"logic", nullptr, "modules are plain logic with no clock, for an ASIC"},
     {"board", "NAME", "say whether it fits this board's block RAM, and what would make it fit"},
-    {0},
+    {},
 };
 
 struct job {
@@ -87,7 +87,7 @@ static bool read_desc(struct job *job, struct vgk_error *error) {
         .mask_rule = (enum vgk_mask_rule)(VGK_MASK_ALPHA + mask_from),
         .invert = cli_has(args, "invert"),
         .colors = art->colors,
-        .palette = art->palette.count ? &art->palette : NULL,
+        .palette = art->palette.count ? &art->palette : nullptr,
         .tile = art->tile,
         .dedupe = cli_has(args, "dedupe"),
         .flips = cli_has(args, "flips"),
@@ -98,7 +98,7 @@ static bool read_desc(struct job *job, struct vgk_error *error) {
     return !resize || read_resize(resize, &job->desc.resize, error);
 }
 
-/* The first of these options that was given, or NULL. The list ends with NULL. */
+/* The first of these options that was given, or nullptr. The list ends with nullptr. */
 static const char *first_given(const struct cli_args *args, const char *const *names) {
     while (*names && !cli_has(args, *names))
         names++;
@@ -107,7 +107,7 @@ static const char *first_given(const struct cli_args *args, const char *const *n
 
 static bool read_picture(const struct job *job, struct vgk_bytes bytes, struct vgk_picture *picture,
                          struct vgk_error *error) {
-    const char *option = first_given(job->args, (const char *const[]){"size", "width", NULL});
+    const char *option = first_given(job->args, (const char *const[]){"size", "width", nullptr});
     if (option) {
         vgk_fail(error, "%s: --%s describes a memory file, and this is a picture", picture->name,
                  option);
@@ -116,7 +116,7 @@ static bool read_picture(const struct job *job, struct vgk_bytes bytes, struct v
     }
     bool wants_indexes = job->desc.colors && !job->desc.palette;
     return vgk_png_decode(bytes.data, bytes.size, &picture->image,
-                          wants_indexes ? &picture->palette : NULL, error) ||
+                          wants_indexes ? &picture->palette : nullptr, error) ||
            vgk_fail_at(error, "%s", picture->name);
 }
 
@@ -126,7 +126,7 @@ static bool check_unchanged(const struct job *job, const char *path, const struc
     const struct art_args *art = &job->art;
     const char *option = first_given(
         job->args, (const char *const[]){"truncate", "dither", "background", "mask-from", "invert",
-                                         "crop", "resize", "dedupe", "flips", NULL});
+                                         "crop", "resize", "dedupe", "flips", nullptr});
     if (art->colors && art->colors != own->colors && !art->palette.count)
         option = "colors";
     if (own->color.kind && art->color.kind && strcmp(own->color.name, art->color.name) != 0)
@@ -183,7 +183,7 @@ static bool read_input(const struct job *job, size_t input, struct vgk_picture *
 
 /* Keeps the sizes, for the summary. */
 static void drop_words(struct vgk_memory *memory) {
-    struct vgk_words sizes = {memory->words.depth, memory->words.width, NULL};
+    struct vgk_words sizes = {memory->words.depth, memory->words.width, nullptr};
     vgk_words_free(&memory->words);
     memory->words = sizes;
 }
@@ -193,7 +193,7 @@ static bool convert_batch(struct job *job, size_t first, size_t count, struct vg
     for (size_t i = 0; i < count; i++) {
         if (!read_input(job, first + i, &job->pictures[i], error))
             return false;
-        pictures += job->pictures[i].image.pixels != NULL;
+        pictures += job->pictures[i].image.pixels != nullptr;
     }
     if (pictures && pictures < count) {
         vgk_fail(error, "pictures and memory files cannot share a palette in one run");

@@ -58,7 +58,7 @@ static bool add_palette(struct rom_outputs *outputs, size_t format, const char *
     if (strstr(pattern, "{}"))
         fill_pattern(path, pattern, "palette");
     else
-        art_path_beside(path, pattern, "_palette", NULL);
+        art_path_beside(path, pattern, "_palette", nullptr);
     if (!vgk_os_make_parents(path, error))
         return false;
     struct rom_output output = {
@@ -94,7 +94,7 @@ static bool plan_option(struct rom_outputs *outputs, size_t input, const char *p
     if (input == 0 && needs_palette_file(args, output.format) &&
         !add_palette(outputs, output.format, pattern, error))
         return false;
-    art_path_beside(name, path, "_map", NULL);
+    art_path_beside(name, path, "_map", nullptr);
     output.part = ROM_MAP;
     return !needs_map_file(args) || add(outputs, output, name, error);
 }
@@ -215,7 +215,7 @@ static bool write_to(FILE *file, const struct rom_outputs *outputs, const struct
         return vgk_memory_write(file, memory, (enum vgk_memory_format)output->format, error);
     const struct vgk_rom_module_desc desc = {
         .language = (enum vgk_rom_language)(output->format - FIRST_LANGUAGE),
-        .path = output->is_stream ? NULL : output->path,
+        .path = output->is_stream ? nullptr : output->path,
         .sprite = output->part == ROM_PIXELS && cli_has(args, "sprite"),
         .rotate = output->part == ROM_PIXELS && cli_has(args, "rotate"),
         .logic = cli_has(args, "logic"),
@@ -245,7 +245,7 @@ static bool write_to_bytes(const struct rom_outputs *outputs, const struct rom_o
 /* An input that holds the very bytes of a result stays as it is, and serves as that result. */
 static bool check_same(const struct rom_outputs *outputs, const struct rom_output *output,
                        const struct vgk_rom *rom, struct vgk_error *error) {
-    struct vgk_bytes input = {0}, result = {0};
+    struct vgk_bytes input = {}, result = {};
     bool read = write_to_bytes(outputs, output, rom, &result, error) &&
                 vgk_os_read_file(output->path, VGK_MEMORY_FILE_MAX_BYTES, &input, error);
     bool same =

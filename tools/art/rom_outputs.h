@@ -18,7 +18,7 @@ struct rom_output {
     bool written;
 };
 
-/* In the order of the inputs. Start it as {0}. */
+/* In the order of the inputs. Start it as {}. */
 struct rom_outputs {
     const struct cli_args *args;
     struct rom_output *list;

@@ -17,7 +17,7 @@ static unsigned long long bits_of(const struct vgk_memory *memory) {
 }
 
 static const char *mask_rule_of(const struct vgk_rom *rom) {
-    return !rom->mask_rule ? NULL : rom->mask_rule == VGK_MASK_ALPHA ? "alpha" : "luma";
+    return !rom->mask_rule ? nullptr : rom->mask_rule == VGK_MASK_ALPHA ? "alpha" : "luma";
 }
 
 static void print_memory(FILE *stream, const char *lead, const struct vgk_memory *memory) {
@@ -108,7 +108,7 @@ static json_t *memory_json(const struct vgk_memory *memory) {
     if (!memory->words.depth)
         return json_null();
     return json_pack("{so ss? sI si sI so}", "size", size_json(layout->size), "color",
-                     layout->color.kind ? layout->color.name : NULL, "depth",
+                     layout->color.kind ? layout->color.name : nullptr, "depth",
                      (json_int_t)memory->words.depth, "width", memory->words.width, "bits",
                      (json_int_t)bits_of(memory), "key",
                      layout->has_key ? json_integer(layout->key) : json_null());

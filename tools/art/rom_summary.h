@@ -5,7 +5,8 @@
 #include "art/rom_outputs.h"
 #include <vgakit/board.h>
 
-/* There is a ROM for each operand, which needs its sizes but not its words. The board may be NULL.
+/* There is a ROM for each operand, which needs its sizes but not its words. The board may be
+ * nullptr.
  */
 void rom_summary_text(const struct rom_outputs *outputs, const struct vgk_rom *roms,
                       const struct vgk_board *board);

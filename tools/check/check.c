@@ -2,8 +2,8 @@
 #include <vgakit/wave.h>
 
 static const struct cli_option options[] = {
-    {"list-signals", NULL, "print the file's signals and stop"},
-    {0},
+    {"list-signals", nullptr, "print the file's signals and stop"},
+    {},
 };
 
 static bool print_signals_json(const struct vgk_wave *wave, struct vgk_error *error) {
@@ -43,7 +43,7 @@ static bool feed(void *user, const struct vgk_pins *changes, size_t count,
 static enum cli_status judge(const struct cli_args *args, struct vgk_wave *wave,
                              struct verdict *verdict, struct vgk_error *error) {
     struct vgk_pin_names request = verdict_requested_pins(args), chosen;
-    struct vgk_monitor_desc desc = {0};
+    struct vgk_monitor_desc desc = {};
     if (!vgk_wave_choose(wave, &request, &chosen, &desc.source, error))
         return CLI_FAILED;
     struct reading reading = {wave, verdict_start(verdict, &desc, error)};
@@ -52,7 +52,7 @@ static enum cli_status judge(const struct cli_args *args, struct vgk_wave *wave,
     const char *note;
     for (size_t i = 0; (note = vgk_wave_note(wave, i)); i++)
         verdict_note(verdict, "%s", note);
-    return verdict_finish(verdict, &chosen, NULL, error);
+    return verdict_finish(verdict, &chosen, nullptr, error);
 }
 
 static enum cli_status run(const struct cli_args *args, struct vgk_error *error) {
@@ -60,7 +60,7 @@ static enum cli_status run(const struct cli_args *args, struct vgk_error *error)
     if (!vgk_outputs_protect(args->outputs, path, error))
         return CLI_FAILED;
     struct verdict *verdict = verdict_new(args, error);
-    struct vgk_wave *wave = verdict ? vgk_wave_open(path, error) : NULL;
+    struct vgk_wave *wave = verdict ? vgk_wave_open(path, error) : nullptr;
     enum cli_status status = CLI_FAILED;
     if (wave) {
         status = cli_has(args, "list-signals") ? list_signals(args, wave, error)

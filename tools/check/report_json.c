@@ -21,7 +21,7 @@ static json_t *axis_json(const struct vgk_axis_report *axis) {
     const char *polarity = axis->sync_positive ? "positive" : "negative";
     return json_pack("{so so ss?}", "total", count_json(axis->total), "sync",
                      count_json(axis->sync), "polarity",
-                     axis->sync_positive == VGK_UNMEASURED ? NULL : polarity);
+                     axis->sync_positive == VGK_UNMEASURED ? nullptr : polarity);
 }
 
 static json_t *offset_json(const struct vgk_report *report) {
@@ -57,7 +57,7 @@ static json_t *signals_json(const struct vgk_pin_names *names) {
 json_t *report_json(const struct vgk_report *report, const struct vgk_pin_names *chosen) {
     return json_pack("{ss so sI so so so so so so so so}", "verdict",
                      vgk_verdict_name(vgk_report_verdict(report)), "mode",
-                     cli_json_text(report->has_mode ? report->mode.name : NULL), "frames",
+                     cli_json_text(report->has_mode ? report->mode.name : nullptr), "frames",
                      (json_int_t)report->frames, "signals", signals_json(chosen), "pixel_clock_hz",
                      number_json(round(report->pixel_clock_hz)), "refresh_hz",
                      number_json(round(report->refresh_hz * 100) / 100), "vsync_offset_px",

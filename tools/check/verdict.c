@@ -13,16 +13,16 @@ const struct cli_option verdict_options[] = {
     {"output", "FILE",
      "frame.png is the last complete frame, f%03d.png is every frame, run.gif is an animation"},
     {"to", "png|gif", "the format for -o -"},
-    {"raster", NULL, "draw the whole raster, with the syncs, the porches and the window marked"},
+    {"raster", nullptr, "draw the whole raster, with the syncs, the porches and the window marked"},
     {"expect", "FILE", "fail unless the last frame equals this PNG"},
     {"diff", "FILE",
      "where a mismatch is drawn; by default beside the first output, else in this folder, as "
      "NAME_diff.png"},
     {"mode", "MODE", "judge against this mode, and not the nearest one"},
     {"clock", "HZ", "the real frequency of the design's input clock"},
-    {"strict", NULL, "exit with 1 on a warning too"},
+    {"strict", nullptr, "exit with 1 on a warning too"},
     {"allow", "ID", "turn a finding into a note; may repeat, or list several with commas"},
-    {"json", NULL, "print the report as JSON"},
+    {"json", nullptr, "print the report as JSON"},
     {"hsync", "SIGNAL", "a name, or a slice such as uo_out[7]"},
     {"vsync", "SIGNAL", "the same"},
     {"red", "SIGNAL", "a name, a slice, or several with commas, top bit first"},
@@ -32,7 +32,7 @@ const struct cli_option verdict_options[] = {
     {"de", "SIGNAL", "the data enable"},
     {"blank", "SIGNAL", "the blanking pin of a video DAC"},
     {"clk", "SIGNAL", "the input clock"},
-    {0},
+    {},
 };
 
 struct verdict {
@@ -45,7 +45,7 @@ struct verdict {
     struct vgk_recording *recording;
     struct vgk_monitor_desc caller;
     struct vgk_monitor *monitor;
-    json_t *notes; /* NULL once memory has run out */
+    json_t *notes; /* nullptr once memory has run out */
     struct vgk_report report;
 };
 
@@ -107,7 +107,7 @@ struct verdict *verdict_new(const struct cli_args *args, struct vgk_error *error
     struct verdict *verdict = calloc(1, sizeof *verdict);
     if (!verdict) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     verdict->args = args;
     verdict->notes = json_array();
@@ -118,7 +118,7 @@ struct verdict *verdict_new(const struct cli_args *args, struct vgk_error *error
         prepare_comparison(verdict, error) && claim_pictures(verdict, error))
         return verdict;
     verdict_free(verdict);
-    return NULL;
+    return nullptr;
 }
 
 void verdict_free(struct verdict *verdict) {
@@ -194,7 +194,7 @@ static bool save_pictures(struct verdict *verdict, struct vgk_error *error) {
 }
 
 static bool save_diff(struct verdict *verdict, struct vgk_error *error) {
-    struct vgk_image diff = {0};
+    struct vgk_image diff = {};
     FILE *file = vgk_outputs_open(verdict->args->outputs, verdict->diff_path, error);
     bool done = file && vgk_compare_draw(&verdict->frame, &verdict->expected, &diff, error) &&
                 vgk_png_write(file, &diff, error);
@@ -209,7 +209,7 @@ static bool compare(struct verdict *verdict, struct vgk_error *error) {
     bool has_frame = verdict->report.frames > 0;
     if (has_frame && !vgk_monitor_draw(verdict->monitor, VGK_VIEW_PICTURE, &verdict->frame, error))
         return false;
-    return vgk_compare_judge(&verdict->report, has_frame ? &verdict->frame : NULL,
+    return vgk_compare_judge(&verdict->report, has_frame ? &verdict->frame : nullptr,
                              &verdict->expected) ||
            !has_frame || save_diff(verdict, error);
 }

@@ -27,7 +27,7 @@ struct vgk_monitor *verdict_start(struct verdict *verdict, const struct vgk_moni
 void verdict_note(struct verdict *verdict, const char *format, ...) VGK_PRINTF(2, 3);
 
 /* Finishes the monitor, commits the pictures and prints the report. The keys of extra, which may
- * be NULL and is released, join the JSON. */
+ * be nullptr and is released, join the JSON. */
 enum cli_status verdict_finish(struct verdict *verdict, const struct vgk_pin_names *chosen,
                                json_t *extra, struct vgk_error *error);
 

@@ -35,14 +35,14 @@ static bool add_signal(struct scope *scope, vpiHandle handle, struct vgk_error *
         return vgk_fail_memory(error);
     int left = range_end(handle, vpiLeftRange), right = range_end(handle, vpiRightRange);
     struct vgk_signal *signal = &scope->signals[scope->count];
-    *signal = (struct vgk_signal){NULL, vpi_get(vpiSize, handle), right, left < right};
+    *signal = (struct vgk_signal){nullptr, vpi_get(vpiSize, handle), right, left < right};
     signal->name = strdup(vpi_get_str(vpiFullName, handle));
     scope->handles[scope->count++] = handle;
     return signal->name || vgk_fail_memory(error);
 }
 
 static vpiHandle next_of(vpiHandle iterator) {
-    return iterator ? vpi_scan(iterator) : NULL;
+    return iterator ? vpi_scan(iterator) : nullptr;
 }
 
 static bool add_outputs(struct scope *scope, vpiHandle module, vpiHandle ports,
@@ -75,7 +75,7 @@ static bool add_all(struct scope *scope, vpiHandle module, struct vgk_error *err
 static bool collect(struct scope *scope, vpiHandle module, struct search search,
                     struct vgk_error *error) {
     bool is_module = vpi_get(vpiType, module) == vpiModule;
-    vpiHandle ports = search.outputs_only && is_module ? vpi_iterate(vpiPort, module) : NULL;
+    vpiHandle ports = search.outputs_only && is_module ? vpi_iterate(vpiPort, module) : nullptr;
     if (!(ports ? add_outputs(scope, module, ports, error) : add_all(scope, module, error)))
         return false;
     if (search.depth-- == 0)
@@ -111,7 +111,7 @@ static bool find_clock(struct scope *scope, vpiHandle module, const char *name,
                        struct vgk_error *error) {
     if (name) {
         scope->clock = vpi_handle_by_name(name, module);
-        scope->clock = scope->clock ? scope->clock : vpi_handle_by_name(name, NULL);
+        scope->clock = scope->clock ? scope->clock : vpi_handle_by_name(name, nullptr);
         if (scope->clock && vpi_get(vpiSize, scope->clock) == 1)
             return true;
         vgk_fail(error, "--clk: there is no one-bit signal '%s'", name);

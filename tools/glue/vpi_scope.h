@@ -10,7 +10,7 @@ struct scope {
     vpiHandle *handles; /* one for each signal */
     size_t count, capacity;
     struct vgk_pinout pinout;
-    vpiHandle clock; /* or NULL */
+    vpiHandle clock; /* or nullptr */
 };
 
 /* Tries the module's own outputs first, then those of its instances, then every signal below it.

@@ -45,15 +45,15 @@ static enum cli_status judge(struct task *task, struct vgk_error *error) {
         vgk_pinout_names(&scope->pinout, scope->signals, scope->count, error);
     if (!names)
         return CLI_FAILED;
-    names->clock = scope->clock ? vpi_get_str(vpiFullName, scope->clock) : NULL;
-    enum cli_status status = verdict_finish(task->verdict, names, NULL, error);
+    names->clock = scope->clock ? vpi_get_str(vpiFullName, scope->clock) : nullptr;
+    enum cli_status status = verdict_finish(task->verdict, names, nullptr, error);
     free(names);
     return status;
 }
 
 static PLI_INT32 on_end(p_cb_data data) {
     struct task *task = (void *)data->user_data;
-    struct vgk_error error = {0};
+    struct vgk_error error = {};
     enum cli_status status = judge(task, &error);
     fflush(stdout);
     report_status(status == CLI_FAILED ? cli_print_error(&error) : status);
@@ -136,9 +136,8 @@ static enum cli_status start_task(struct task *task, vpiHandle call) {
     return cli_run(&command, task->argc, task->argv);
 }
 
-static PLI_INT32 on_call(ICARUS_VPI_CONST PLI_BYTE8 *unused) {
-    (void)unused;
-    vpiHandle call = vpi_handle(vpiSysTfCall, NULL);
+static PLI_INT32 on_call(ICARUS_VPI_CONST PLI_BYTE8 *) {
+    vpiHandle call = vpi_handle(vpiSysTfCall, nullptr);
     struct task *task = calloc(1, sizeof *task);
     enum cli_status status = start_task(task, call);
     if (task && task->watch) {
@@ -161,4 +160,4 @@ static void register_task(void) {
         &(s_vpi_systf_data){.type = vpiSysTask, .tfname = "$vgakit_monitor", .calltf = on_call});
 }
 
-VGK_API void (*vlog_startup_routines[])(void) = {register_task, NULL};
+VGK_API void (*vlog_startup_routines[])(void) = {register_task, nullptr};

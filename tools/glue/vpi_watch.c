@@ -38,19 +38,19 @@ static uint64_t ticks_of(const s_vpi_time *time) {
 
 static uint64_t now_ticks(void) {
     s_vpi_time time = {.type = vpiSimTime};
-    vpi_get_time(NULL, &time);
+    vpi_get_time(nullptr, &time);
     return ticks_of(&time);
 }
 
 static bool start_monitor(struct watch *watch) {
     const struct clock *clock = &watch->clock;
-    struct vgk_monitor_desc desc = {.source.tick_s = pow(10, vpi_get(vpiTimePrecision, NULL))};
+    struct vgk_monitor_desc desc = {.source.tick_s = pow(10, vpi_get(vpiTimePrecision, nullptr))};
     if (clock->edges > 2)
         desc.source.clock_ticks[0] =
             (double)(clock->last_ticks - clock->second_ticks) / (double)(clock->edges - 2);
     vgk_pinout_describe(&watch->scope->pinout, &desc.source);
     watch->monitor = verdict_start(watch->verdict, &desc, &watch->error);
-    return watch->monitor != NULL;
+    return watch->monitor != nullptr;
 }
 
 static void flush(struct watch *watch) {
@@ -130,7 +130,7 @@ struct watch *watch_start(const struct scope *scope, struct verdict *verdict,
     struct watch *watch = calloc(1, sizeof *watch);
     if (!watch) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     watch->scope = scope;
     watch->verdict = verdict;

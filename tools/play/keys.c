@@ -1,7 +1,7 @@
 #include "keys.h"
 #include <string.h>
 
-#define DIAL_STEP 5
+constexpr int DIAL_STEP = 5;
 
 enum action { HOLD, FLIP, RAISE, LOWER };
 

@@ -4,12 +4,12 @@
 #include "window.h"
 #include <vgakit/os.h>
 
-#define FRAME_S (1.0 / 60)
-#define MICROSECOND_PS UINT64_C(1000000)
-#define MAX_SAMPLES (VGK_SOUND_RATE_HZ / 10)
+constexpr double FRAME_S = 1.0 / 60;
+constexpr uint64_t MICROSECOND_PS = 1'000'000;
+constexpr int MAX_SAMPLES = VGK_SOUND_RATE_HZ / 10;
 
 /* Silence that goes first, so that a late frame does not leave the sound card with nothing. */
-#define LEAD_SAMPLES (VGK_SOUND_RATE_HZ / 25)
+constexpr int LEAD_SAMPLES = VGK_SOUND_RATE_HZ / 25;
 
 struct live {
     struct window *window;

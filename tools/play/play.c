@@ -14,11 +14,11 @@ static const struct cli_option options[] = {
      "frame.png for the last picture, f%03d.png for every frame, a .gif, a .wav of the sound or a "
      ".vcd of the video pins; may repeat"},
     {"to", "png|gif|wav|vcd", "the format where the name does not say"},
-    {"json", NULL, "print the state at the end"},
-    {"clk", NULL, "add the pixel clock to a .vcd, which makes it far larger"},
+    {"json", nullptr, "print the state at the end"},
+    {"clk", nullptr, "add the pixel clock to a .vcd, which makes it far larger"},
     {"ship", "FILE", "a 32x32 PNG or .mem mask for the ship, facing up"},
     {"flame", "FILE", "a 32x32 PNG or .mem mask for the flame, with the ship above it"},
-    {0},
+    {},
 };
 
 struct job {
@@ -26,7 +26,7 @@ struct job {
     const struct vgk_system_info *info;
     struct vgk_script script;
     struct vgk_playback playback;
-    struct vgk_recording *recording; /* NULL where no frames are saved */
+    struct vgk_recording *recording; /* nullptr where no frames are saved */
     uint32_t ship_rows[VGK_SPRITE_SIDE], flame_rows[VGK_SPRITE_SIDE];
 };
 
@@ -80,7 +80,7 @@ static bool read_mask(const struct job *job, const char *option, uint32_t *rows,
 }
 
 static bool read_art(struct job *job, struct vgk_error *error) {
-    struct vgk_ship_desc desc = {0};
+    struct vgk_ship_desc desc = {};
     if (!read_mask(job, "ship", job->ship_rows, &desc.ship_rows, error) ||
         !read_mask(job, "flame", job->flame_rows, &desc.flame_rows, error))
         return false;

@@ -9,7 +9,7 @@
  * pressed join the playback's script, so that the run can be played again for saving. */
 bool play_live(struct vgk_playback *playback, struct vgk_script *script, struct vgk_error *error);
 
-/* NULL for lack of memory. */
+/* nullptr for lack of memory. */
 json_t *play_state_json(const struct vgk_player *player);
 
 #endif

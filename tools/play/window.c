@@ -17,10 +17,12 @@
     X(SetHint) X(SetWindowSize) X(UpdateTexture) X(WaitEventTimeout)
 /* clang-format on */
 
-#define POINTER(name) __typeof__(SDL_##name) *(name);
+#define POINTER(name) typeof(SDL_##name) *(name);
 #define LOOKUP(name) {"SDL_" #name, &sdl.name},
 
-static struct { SDL_FUNCTIONS(POINTER) } sdl;
+static struct {
+    SDL_FUNCTIONS(POINTER)
+} sdl;
 
 struct window {
     SDL_Window *frame;
@@ -63,13 +65,13 @@ struct window *window_open(const char *title, int width, int height, struct vgk_
     struct window *window = malloc(sizeof *window);
     if (!window) {
         vgk_fail_memory(error);
-        return NULL;
+        return nullptr;
     }
     *window = (struct window){.width = width, .height = height};
     if (start_video(error) && create(window, title, error))
         return window;
     window_close(window);
-    return NULL;
+    return nullptr;
 }
 
 void window_close(struct window *window) {
@@ -104,9 +106,9 @@ static bool fit(struct window *window, int width, int height) {
 bool window_show(struct window *window, const struct vgk_image *picture, struct vgk_error *error) {
     int pitch = picture->width * (int)sizeof *picture->pixels;
     if (!fit(window, picture->width, picture->height) ||
-        sdl.UpdateTexture(window->texture, NULL, picture->pixels, pitch) != 0 ||
+        sdl.UpdateTexture(window->texture, nullptr, picture->pixels, pitch) != 0 ||
         sdl.RenderClear(window->renderer) != 0 ||
-        sdl.RenderCopy(window->renderer, window->texture, NULL, NULL) != 0) {
+        sdl.RenderCopy(window->renderer, window->texture, nullptr, nullptr) != 0) {
         vgk_fail(error, "cannot draw in the window: %s", sdl.GetError());
         return vgk_hint(error, "set SDL_RENDER_DRIVER=software");
     }
@@ -129,13 +131,13 @@ bool window_poll(struct window *window, window_key_handler *handler, void *user)
 
 void window_wait(struct window *window, double seconds) {
     if (!window->closed && seconds > 0)
-        sdl.WaitEventTimeout(NULL, (int)(seconds * 1000) + 1);
+        sdl.WaitEventTimeout(nullptr, (int)(seconds * 1000) + 1);
 }
 
 bool window_start_sound(struct window *window, int rate_hz, struct vgk_error *error) {
     SDL_AudioSpec spec = {.freq = rate_hz, .format = AUDIO_S16SYS, .channels = 1, .samples = 1024};
     if (sdl.InitSubSystem(SDL_INIT_AUDIO) == 0)
-        window->sound = sdl.OpenAudioDevice(NULL, 0, &spec, NULL, 0);
+        window->sound = sdl.OpenAudioDevice(nullptr, 0, &spec, nullptr, 0);
     if (!window->sound)
         return vgk_fail(error, "cannot play sound: %s", sdl.GetError());
     window->sound_rate_hz = (size_t)rate_hz;

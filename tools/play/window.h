@@ -12,7 +12,7 @@ typedef void window_key_handler(void *user, const char *key, bool pressed);
 /* Without SDL2, or without a display, the error says so. */
 struct window *window_open(const char *title, int width, int height, struct vgk_error *error);
 
-/* NULL is allowed. */
+/* nullptr is allowed. */
 void window_close(struct window *window);
 
 /* The picture's size may change from one call to the next. It does not wait for the display. */

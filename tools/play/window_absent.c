@@ -6,35 +6,28 @@ static bool refuse(struct vgk_error *error) {
     return vgk_hint(error, "install libsdl2-dev and build again");
 }
 
-struct window *window_open(const char *title, int width, int height, struct vgk_error *error) {
-    (void)title, (void)width, (void)height;
+struct window *window_open(const char *, int, int, struct vgk_error *error) {
     refuse(error);
-    return NULL;
+    return nullptr;
 }
 
-void window_close(struct window *window) {
-    (void)window;
+void window_close(struct window *) {
 }
 
-bool window_show(struct window *window, const struct vgk_image *picture, struct vgk_error *error) {
-    (void)window, (void)picture;
+bool window_show(struct window *, const struct vgk_image *, struct vgk_error *error) {
     return refuse(error);
 }
 
-bool window_poll(struct window *window, window_key_handler *handler, void *user) {
-    (void)window, (void)handler, (void)user;
+bool window_poll(struct window *, window_key_handler *, void *) {
     return false;
 }
 
-void window_wait(struct window *window, double seconds) {
-    (void)window, (void)seconds;
+void window_wait(struct window *, double) {
 }
 
-bool window_start_sound(struct window *window, int rate_hz, struct vgk_error *error) {
-    (void)window, (void)rate_hz;
+bool window_start_sound(struct window *, int, struct vgk_error *error) {
     return refuse(error);
 }
 
-void window_play_sound(struct window *window, const int16_t *samples, size_t count) {
-    (void)window, (void)samples, (void)count;
+void window_play_sound(struct window *, const int16_t *, size_t) {
 }

@@ -7,6 +7,11 @@ say() {
     printf '\n==> %s\n' "$*"
 }
 
+# llvm PROGRAM: release 22 by Debian's name for it, or else the system's one release.
+llvm() {
+    command -v "$1-22" || echo "$1"
+}
+
 # packages COLUMN PURPOSE...: one system's names for those purposes, on one line.
 packages() {
     column=$1
@@ -65,6 +70,14 @@ install_packages() {
     # A CI machine is thrown away, so dpkg need not wait for the disk after each file.
     [ -z "${CI-}" ] || set -- -o Dpkg::Options::=--force-unsafe-io "$@"
     apt_get install -y --no-install-recommends -o Dpkg::Use-Pty=0 "$@" >/dev/null
+}
+
+# install_from_conda PACKAGE LEAST_VERSION: puts it in $build/PACKAGE, where micromamba is at hand.
+install_from_conda() {
+    if command -v micromamba >/dev/null && [ ! -d "$build/$1/bin" ]; then
+        say "Installing with micromamba, in $build/$1: $1"
+        micromamba create -q -y -p "$build/$1" -c conda-forge "$1>=$2" || echo "Going on without it."
+    fi
 }
 
 # configure [MESON OPTION]...: sets up $build, or looks again for what has been installed since.

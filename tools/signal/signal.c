@@ -18,8 +18,8 @@ static const struct cli_option options[] = {
     {"picture", "FILE", "a PNG to show at the top left, in place of the test card"},
     {"color-bits", "N", "bits a color channel, 1 to 8 (default 8)"},
     {"clock", "HZ", "the pixel clock, in place of the mode's"},
-    {"de", NULL, "add a data enable signal"},
-    {"no-clk", NULL, "leave out the clock signal, which is most of the file"},
+    {"de", nullptr, "add a data enable signal"},
+    {"no-clk", nullptr, "leave out the clock signal, which is most of the file"},
     {"h-total", "N", "pixel clocks a line"},
     {"v-total", "N", "lines a frame"},
     {"h-active", "N", "columns that are lit"},
@@ -38,7 +38,7 @@ static const struct cli_option options[] = {
     {"vsync-delay", "N", "pixel clocks by which vsync is late, in place of --sync-delay"},
     {"color-delay", "N", "pixel clocks by which color is late"},
     {"de-delay", "N", "pixel clocks by which data enable is late; implies --de"},
-    {0},
+    {},
 };
 
 static bool read_counts(const struct cli_args *args, struct vgk_signal_desc *desc,
@@ -149,7 +149,7 @@ static bool write_waveform(FILE *file, const struct vgk_signal_desc *desc, bool 
 }
 
 static bool write_picture(FILE *file, const struct vgk_signal_desc *desc, struct vgk_error *error) {
-    struct vgk_image image = {0};
+    struct vgk_image image = {};
     bool written = vgk_signal_draw(desc, &image, error) && vgk_png_write(file, &image, error);
     vgk_image_free(&image);
     return written;
@@ -170,7 +170,7 @@ static bool write_output(const struct cli_args *args, const char *path,
 
 static enum cli_status run(const struct cli_args *args, struct vgk_error *error) {
     struct vgk_signal_desc desc;
-    struct vgk_image picture = {0};
+    struct vgk_image picture = {};
     bool done = read_desc(args, &desc, error) && read_picture(args, &desc, &picture, error) &&
                 claim_outputs(args, error);
     const char *path;

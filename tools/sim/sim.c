@@ -12,7 +12,7 @@ static const struct cli_option options[] = {
     {"until", "TIME", "run for this much simulated time, such as 1.5s"},
     {"script", "FILE", "changes of the inputs, one 'TIME INPUT VALUE' a line"},
     {"set", "INPUT=VALUE", "hold an input, or one bit of it, at a level; may repeat"},
-    {"window", NULL, "play the design live, with keys on its inputs"},
+    {"window", nullptr, "play the design live, with keys on its inputs"},
     {"key", "KEY=INPUT", "in the window, such as Left=btnL; may repeat"},
     {"board", "BOARD", "take the input clock's frequency from this board"},
     {"reset", "INPUT", "the reset, such as rst or KEY[0], or none"},
@@ -24,7 +24,7 @@ static const struct cli_option options[] = {
     {"rom", "MODULE=FILE", "the .coe or .mif of a vendor's ROM block; may repeat"},
     {"rom-latency", "N", "such a block's clocks from address to data; by default its .xci's, or 1"},
     {"limit", "TIME", "give up after this long with no frame; 250ms, or 100ms in Icarus"},
-    {0},
+    {},
 };
 
 struct job {
@@ -60,8 +60,7 @@ static bool read_lists(struct job *job, struct vgk_error *error) {
     return true;
 }
 
-static void announce_build(void *user, const char *program) {
-    (void)user;
+static void announce_build(void *, const char *program) {
     if (vgk_os_is_terminal(stderr))
         fprintf(stderr, "building with %s\n", program);
 }
@@ -90,7 +89,7 @@ static bool read_options(struct job *job, struct vgk_error *error) {
     desc->frames = (uint64_t)frames;
     desc->simulator = (enum vgk_simulator)(simulator + 1);
     desc->reset_level = (enum vgk_reset_level)(level + 1);
-    desc->mode = mode ? &job->mode : NULL;
+    desc->mode = mode ? &job->mode : nullptr;
     if (cli_has(args, "key") && !desc->live) {
         vgk_fail(error, "--key needs --window");
         return vgk_hint(error, "without a window, --script and --set work the inputs");
@@ -109,9 +108,9 @@ static bool open_design(struct job *job, struct vgk_error *error) {
 }
 
 static bool simulate(struct job *job, struct vgk_error *error) {
-    struct vgk_monitor_desc desc = {0};
+    struct vgk_monitor_desc desc = {};
     struct vgk_monitor *monitor =
-        vgk_sim_start(job->sim, &desc, error) ? verdict_start(job->verdict, &desc, error) : NULL;
+        vgk_sim_start(job->sim, &desc, error) ? verdict_start(job->verdict, &desc, error) : nullptr;
     if (!monitor || job->desc.live)
         return monitor && live_play(job->args, job->sim, monitor, error);
     const struct vgk_sim_facts *facts = vgk_sim_facts(job->sim);
@@ -164,7 +163,7 @@ static json_t *facts_json(const struct vgk_sim_facts *facts) {
                      "input_clock_source", facts->clock_source, "input_clock_assumed",
                      strcmp(facts->clock_source, "mode") == 0, "reset", cli_json_text(facts->reset),
                      "reset_level",
-                     cli_json_text(!facts->reset             ? NULL
+                     cli_json_text(!facts->reset             ? nullptr
                                    : facts->reset_active_low ? "low"
                                                              : "high"),
                      "inputs", inputs);

@@ -11,13 +11,13 @@ static const struct cli_option options[] = {
     {"input", "HZ", "the input clock, such as 12MHz"},
     {"output", "FILE", "write the module as .v or .sv, or for an RP2040 a .h"},
     {"to", "FORMAT", "the format for '-', where it is not the first of those"},
-    {"pad", NULL, "iCE40: the input is on the PLL's own pin"},
-    {"whole", NULL, "MMCME2: use no fractional factors"},
+    {"pad", nullptr, "iCE40: the input is on the PLL's own pin"},
+    {"whole", nullptr, "MMCME2: use no fractional factors"},
     {"min-pfd", "HZ", "replace the lowest phase detector frequency"},
     {"max-vco", "HZ", "replace the highest VCO frequency, for another speed grade"},
     {"max-output", "HZ", "replace the highest output, or the RP2040's highest system clock"},
-    {"json", NULL, "print the answer as JSON"},
-    {0},
+    {"json", nullptr, "print the answer as JSON"},
+    {},
 };
 
 static bool read_desc(const struct cli_args *args, struct vgk_clock_desc *desc,
@@ -25,7 +25,7 @@ static bool read_desc(const struct cli_args *args, struct vgk_clock_desc *desc,
     const char *board = cli_text(args, "board");
     const char *family = cli_text(args, "pll");
     struct vgk_pll_request *request = &desc->request;
-    *desc = (struct vgk_clock_desc){.family_given = family != NULL, .pad = cli_has(args, "pad")};
+    *desc = (struct vgk_clock_desc){.family_given = family != nullptr, .pad = cli_has(args, "pad")};
     request->whole_factors = cli_has(args, "whole");
     if ((board && !(desc->board = vgk_board_parse(board, error))) ||
         (family && !vgk_pll_family_parse(family, &request->family, error)) ||
@@ -47,10 +47,8 @@ static bool is_frequency(const char *text) {
     return number > 0 && !vgk_mode_find(text) && strspn(unit, "kKmMgGhHzZ ") == strlen(unit);
 }
 
-static bool write_module(FILE *file, const char *path, size_t format, const void *data,
-                         struct vgk_error *error) {
-    (void)format;
-    (void)error;
+static bool write_module(FILE *file, const char *path, size_t, const void *data,
+                         struct vgk_error *) {
     vgk_clock_write(file, data, path);
     return true;
 }
@@ -72,8 +70,8 @@ static bool write_modules(const struct cli_args *args, const struct vgk_clock *c
 static enum cli_status solve(const struct cli_args *args, struct vgk_clock_desc *desc,
                              struct vgk_error *error) {
     const char *target = args->operands[0];
-    struct vgk_mode parsed = {0};
-    const struct vgk_mode *mode = is_frequency(target) ? NULL : &parsed;
+    struct vgk_mode parsed = {};
+    const struct vgk_mode *mode = is_frequency(target) ? nullptr : &parsed;
     if (!(mode ? vgk_mode_parse(target, &parsed, error)
                : vgk_parse_hz(target, &desc->request.target_hz, error)))
         return CLI_FAILED;
@@ -118,13 +116,13 @@ static bool list(const struct cli_args *args, struct vgk_clock_desc *desc,
         return vgk_hint(error, "give a mode or a frequency, such as 640x480@60 or 25.175MHz");
     }
     if (!cli_has(args, "json"))
-        return list_modes(desc, NULL, error);
+        return list_modes(desc, nullptr, error);
     json_t *rows = json_array();
     if (!rows)
         return vgk_fail_memory(error);
     bool done = list_modes(desc, rows, error) &&
                 cli_print_json(json_pack("{ss? sO}", "board",
-                                         desc->board ? desc->board->name : NULL, "modes", rows),
+                                         desc->board ? desc->board->name : nullptr, "modes", rows),
                                error);
     json_decref(rows);
     return done;

@@ -120,11 +120,11 @@ json_t *clock_json(const struct vgk_clock *clock, const struct vgk_mode *mode) {
     return json_pack("{sI so sf ss so ss? ss? ss sI so so ss? so so ss?}", "target_hz",
                      (json_int_t)pll->request.target_hz, "actual_hz", hz_json(pll), "error_ppm",
                      error_ppm(pll), "verdict", vgk_clock_verdict_name(pll->verdict), "settings",
-                     settings_json(pll), "mode", mode ? selector : NULL, "board",
-                     clock->board ? clock->board->name : NULL, "pll",
+                     settings_json(pll), "mode", mode ? selector : nullptr, "board",
+                     clock->board ? clock->board->name : nullptr, "pll",
                      vgk_pll_limits(pll->request.family)->name, "input_hz",
                      (json_int_t)pll->request.input_hz, "pfd_hz", hz_or_null(pll->pfd_hz), "vco_hz",
-                     hz_or_null(pll->vco_hz), "output", *pll->output ? pll->output : NULL,
+                     hz_or_null(pll->vco_hz), "output", *pll->output ? pll->output : nullptr,
                      "refresh_hz", mode ? json_real(refresh_hz(pll, mode)) : json_null(), "divider",
                      divider_json(clock), "note", clock->note);
 }

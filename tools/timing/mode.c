@@ -8,9 +8,9 @@ static const char *const formats[] = {"svg", "vh", "svh", "vhd", "vhdl", "h", "m
 static const struct cli_option options[] = {
     {"output", "FILE", "write a diagram (.svg), constants (.vh, .vhd, .h) or a .modeline"},
     {"to", "FORMAT", "the format for '-': svg, vh, vhd, h or modeline"},
-    {"list", NULL, "list every known mode"},
-    {"json", NULL, "print the answer as JSON"},
-    {0},
+    {"list", nullptr, "list every known mode"},
+    {"json", nullptr, "print the answer as JSON"},
+    {},
 };
 
 static bool write_file(FILE *file, const char *path, size_t format, const void *data,

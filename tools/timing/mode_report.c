@@ -99,7 +99,7 @@ static json_t *counters_json(const struct vgk_timing_desc *desc) {
 }
 
 static const char *or_null(const char *text) {
-    return *text ? text : NULL;
+    return *text ? text : nullptr;
 }
 
 json_t *mode_json(const struct vgk_timing_desc *desc) {

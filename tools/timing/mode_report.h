@@ -8,7 +8,7 @@
 void mode_print(const struct vgk_timing_desc *desc);
 void mode_print_list(void);
 
-/* NULL when memory runs out. */
+/* nullptr when memory runs out. */
 json_t *mode_json(const struct vgk_timing_desc *desc);
 json_t *mode_json_list(void);
 

@@ -7,9 +7,9 @@ static const struct cli_option options[] = {
     {"board", "BOARD", "the board to build for"},
     {"mode", "MODE", "the video mode (default: 640x480 at 60 Hz, or 480x272 for an LCD)"},
     {"sprite", "FILE", "a PNG to show in place of the built-in sprite"},
-    {"list", NULL, "list the boards"},
-    {"json", NULL, "print the answer as JSON"},
-    {0},
+    {"list", nullptr, "list the boards"},
+    {"json", nullptr, "print the answer as JSON"},
+    {},
 };
 
 static const char *const videos[] = {"vga", "lcd", "digital"};
@@ -54,7 +54,7 @@ static bool read_desc(const struct cli_args *args, struct vgk_project_desc *desc
     }
     *desc = (struct vgk_project_desc){.folder = args->operands[0],
                                       .board = vgk_board_parse(board, error),
-                                      .mode = mode_text ? mode : NULL,
+                                      .mode = mode_text ? mode : nullptr,
                                       .sprite_path = cli_text(args, "sprite")};
     return desc->board && (!mode_text || vgk_mode_parse(mode_text, mode, error));
 }

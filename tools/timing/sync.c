@@ -7,10 +7,10 @@ static const struct cli_option options[] = {
     {"output", "FILE",
      "write .v, .sv or .vhd; the file names the module (default: standard output)"},
     {"to", "FORMAT", "the format for '-': v (the default), sv or vhd"},
-    {"enable", NULL, "add an enable input, for a clock that is a multiple of the pixel clock"},
+    {"enable", nullptr, "add an enable input, for a clock that is a multiple of the pixel clock"},
     {"scale", "N", "x and y count blocks of N by N pixels"},
-    {"no-initial", NULL, "leave out the power-up values, for an ASIC"},
-    {0},
+    {"no-initial", nullptr, "leave out the power-up values, for an ASIC"},
+    {},
 };
 
 static bool write_module(FILE *file, const char *path, size_t format, const void *data,

@@ -7,7 +7,7 @@ const struct cli_option timing_options[] = {
     {"latency", "N", "pixels that the color takes to compute from x and y (default 0)"},
     {"vsync-phase", "column0|hsync",
      "where in a line vsync changes (default: hsync for CTA-861 modes but 640x480)"},
-    {0},
+    {},
 };
 
 bool timing_read_args(const struct cli_args *args, struct vgk_mode *mode,
@@ -38,7 +38,7 @@ bool timing_write_one(const struct cli_args *args, const char *path,
         return false;
     FILE *file = vgk_outputs_open(args->outputs, path, error);
     return file &&
-           writer->write(file, *vgk_path_extension(path) ? path : NULL, format, writer->data,
+           writer->write(file, *vgk_path_extension(path) ? path : nullptr, format, writer->data,
                          error) &&
            vgk_outputs_close(args->outputs, file, error);
 }

@@ -16,7 +16,7 @@ struct timing_writer {
     const char *const *formats;
     size_t format_count;
     bool first_is_default; /* for a path with no extension */
-    /* The path is NULL where it has no extension, as with "-" or a device. */
+    /* The path is nullptr where it has no extension, as with "-" or a device. */
     bool (*write)(FILE *file, const char *path, size_t format, const void *data,
                   struct vgk_error *error);
     const void *data;
