@@ -69,7 +69,7 @@ bool cli_choice(const struct cli_args *args, const char *name, int *index,
         return true;
     char list[256], *rest;
     snprintf(list, sizeof list, "%s", given->option->value);
-    const char *choices[MAX_CHOICES];
+    const char *choices[MAX_CHOICES] = {};
     size_t count = 0;
     for (const char *word = strtok_r(list, "|", &rest); word && count < MAX_CHOICES;
          word = strtok_r(nullptr, "|", &rest))

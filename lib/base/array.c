@@ -14,10 +14,10 @@ bool vgk_array_reserve(void *items_address, size_t *capacity, size_t needed, siz
     size_t grown = needed > *capacity * 2 ? needed : *capacity * 2;
     void *items;
     memcpy(&items, items_address, sizeof items);
-    items = realloc(items, grown * item_bytes);
-    if (!items)
+    void *moved = realloc(items, grown * item_bytes);
+    if (!moved)
         return vgk_fail_memory(error);
-    memcpy(items_address, &items, sizeof items);
+    memcpy(items_address, &moved, sizeof moved);
     *capacity = grown;
     return true; // NOLINT(clang-analyzer-unix.Malloc): stored through items_address
 }

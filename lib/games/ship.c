@@ -58,7 +58,7 @@ static void tick(void *model) {
     vgk_synchronizer_tick(&game->buttons, game->inputs);
     game->flame_lit = game->buttons.level & VGK_SHIP_UP;
     game->amplifier = game->buttons.level & (VGK_SHIP_UP | VGK_SHIP_DOWN);
-    game->audio = game->amplifier & (game->noise.state >> 15);
+    game->audio = game->amplifier && (game->noise.state >> 15 & 1);
     vgk_lfsr_step(&game->noise);
 }
 

@@ -240,9 +240,10 @@ static void scan_rows(const struct scan *scan, const uint32_t *lit_rows) {
     if (!extent->searched && lit_rows[(extent->cut % total + total) % total])
         move_cut(extent, lit_rows, window);
     for (int row = scan->sweep->first_row; row < scan->sweep->end_row; row++) {
+        if (!lit_rows[row])
+            continue;
         int from_cut = ((row - extent->cut) % total + total) % total + extent->cut;
-        if (lit_rows[row])
-            widen(extent, from_cut, from_cut + 1, window, scan->sweep->row_starts[row]);
+        widen(extent, from_cut, from_cut + 1, window, scan->sweep->row_starts[row]);
     }
 }
 

@@ -6,9 +6,8 @@ enum { FEWEST_TAIL_LINES = 16 }; /* to be a stretch of its own */
 int vgk_lines_between(const struct vgk_lines *lines, double from, double to) {
     if (isnan(to - from))
         return VGK_UNMEASURED;
-    double by_time = (to - from) / lines->timing.line_ticks;
     if (lines->broken || vgk_lines_regular(lines))
-        return (int)lround(fmin(by_time, 1e6));
+        return (int)lround(fmin((to - from) / lines->timing.line_ticks, 1e6));
     return (int)(vgk_lines_nearest(lines, to) - vgk_lines_nearest(lines, from));
 }
 

@@ -20,7 +20,7 @@ static bool read_all(struct vgk_input *input, size_t limit_bytes, struct vgk_byt
         if (bytes->size > limit_bytes)
             return refuse_size(input->path, limit_bytes, error);
         size_t needed = (bytes->size > expected ? bytes->size : expected) + 2;
-        if (!VGK_RESERVE(bytes->data, capacity, needed, error))
+        if (!vgk_array_reserve(&bytes->data, &capacity, needed, 1, error))
             return false;
         size_t room = capacity - 1 - bytes->size, allowed = limit_bytes - bytes->size;
         if (!vgk_input_read(input, bytes->data + bytes->size, room <= allowed ? room : allowed + 1,

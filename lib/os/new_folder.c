@@ -42,7 +42,8 @@ static bool make_one(struct vgk_new_folder *folder, const char *name) {
     struct vgk_made_folder *made = malloc(sizeof *made + path_bytes);
     if (!made)
         return false;
-    *made = (struct vgk_made_folder){.leftover.path = made->path, .older = folder->newest};
+    *made = (struct vgk_made_folder){.older = folder->newest};
+    made->leftover.path = made->path;
     snprintf(made->path, path_bytes, "%s%s%s", folder->path, *name ? "/" : "", name);
     sigset_t saved;
     vgk_cleanup_hold(&saved);

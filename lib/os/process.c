@@ -92,7 +92,9 @@ bool vgk_process_start(struct vgk_process *process, const struct vgk_process_des
     *process = (struct vgk_process){.channel = -1};
     struct streams streams = {{-1, -1}, {-1, -1}};
     struct vgk_leftover *child = calloc(1, sizeof *child);
-    int cause = child ? spawn(child, desc, &streams) : ENOMEM;
+    if (!child)
+        return explain(ENOMEM, desc, error);
+    int cause = spawn(child, desc, &streams);
     vgk_os_close(&streams.output[THEIRS]);
     vgk_os_close(&streams.channel[THEIRS]);
     if (cause) {

@@ -104,9 +104,10 @@ static bool parse_level_list(const char *path, struct vgk_span text, int header_
     for (size_t number = 1; vgk_text_next_line(&text, &line); number++) {
         line = vgk_span_trim(line);
         channels += channels == 3 && vgk_span_is(line, "Channels: RGBA");
-        if (line.start == line.end || *line.start == '#' ||
-            (header_lines > 0 && header_lines-- > 0) || starts_with(line, "Name:") ||
-            starts_with(line, "Columns:") || starts_with(line, "Channels:"))
+        if (line.start == line.end || *line.start == '#')
+            continue;
+        if (header_lines-- > 0 || starts_with(line, "Name:") || starts_with(line, "Columns:") ||
+            starts_with(line, "Channels:"))
             continue;
         vgk_argb color;
         if (!parse_levels(line, channels, &color)) {

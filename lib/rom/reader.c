@@ -30,7 +30,7 @@ static bool add_place(const struct vgk_reader *reader, const char *place) {
     if (place == reader->text.end && place > reader->text.start)
         place--;
     for (const char *at = reader->text.start; at < place; at++)
-        line += (*at == '\n') | ((*at == '\r') & (at[1] != '\n'));
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     return vgk_fail_at(reader->error, "%s:%zu", reader->path, line);
 }
 

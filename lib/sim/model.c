@@ -184,7 +184,8 @@ size_t vgk_model_read(struct vgk_sim *sim, bool *at_edge) {
     uint64_t now = model->now_ticks;
     uint32_t last = model->last_pins, stop = 0;
     while (!stop && next < full && fill_buffer(sim, record_bytes)) {
-        const uint32_t *record = model->buffer + model->taken_bytes / sizeof *record;
+        size_t taken_words = model->taken_bytes / sizeof(uint32_t);
+        const uint32_t *record = model->buffer + taken_words;
         size_t left = (model->held_bytes - model->taken_bytes) / record_bytes;
         for (; left && !stop && next < full; left--, record += words) {
             struct vgk_pin_word word = {pin_word(model, record[0]),

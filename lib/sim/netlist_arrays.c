@@ -60,7 +60,7 @@ static struct wire *new_one(struct arena *arena) {
 
 static void make_register(struct arena *arena, struct gate *signal, struct wire *edge) {
     static const char *const kinds[2][2] = {{"dff", "idff"}, {"adff", "iadff"}};
-    for (struct gate *write = last_write(signal); write != signal;
+    for (struct gate *write = last_write(signal); write && write != signal;
          write = vgk_gate_source(write, 0)) {
         struct pin *pin = edge_of(write);
         if (pin)
@@ -82,7 +82,7 @@ static void make_register(struct arena *arena, struct gate *signal, struct wire 
 
 static size_t count_writes(const struct gate *signal) {
     size_t count = 0;
-    for (const struct gate *write = last_write(signal); write != signal;
+    for (const struct gate *write = last_write(signal); write && write != signal;
          write = vgk_gate_source(write, 0))
         count++;
     return count;

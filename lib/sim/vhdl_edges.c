@@ -19,10 +19,12 @@ static const struct token *needed_edge(const struct token *at, const struct toke
         bool starts_term = vgk_token_is(at - 1, "if elsif ( and");
         if (vgk_token_is(at, "or xor nand nor xnor"))
             return nullptr;
-        if (!edge && starts_term && edge_end(at))
-            edge = at;
-        else if (!edge && starts_term && vgk_token_is(at, "(") && depth < MAX_NESTING)
+        if (edge || !starts_term)
+            continue;
+        if (vgk_token_is(at, "(") && depth < MAX_NESTING)
             edge = needed_edge(at + 1, vgk_token_skip(at) - 1, depth + 1);
+        else if (edge_end(at))
+            edge = at;
     }
     return edge;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <vgakit/clock.h>
 
-#define MHZ UINT64_C(1000000)
+constexpr uint64_t MHZ = 1'000'000;
 
 bool vgk_pll_family_parse(const char *name, enum vgk_pll_family *family, struct vgk_error *error) {
     const char *names[VGK_PLL_RP2040 + 1];
@@ -84,7 +84,7 @@ static const char *note_for(const struct vgk_pll *pll, const struct vgk_board *b
         return "the system clock is above the RP2040's rating of 133 MHz";
     if (family == VGK_PLL_RP2040 && vgk_pll_setting(pll, "CLOCKS_PER_PIXEL") == 1)
         return "the scanvideo library needs at least two system clocks a pixel";
-    return NULL;
+    return nullptr;
 }
 
 bool vgk_clock_plan(const struct vgk_clock_desc *desc, struct vgk_clock *clock,

@@ -6,7 +6,7 @@
 #include <vgakit/mode_custom.h>
 #include <vgakit/mode_text.h>
 
-#define MAX_NAMES 512
+constexpr size_t MAX_NAMES = 512;
 #define SPACES " \t\r\n"
 
 static const struct {

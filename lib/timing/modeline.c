@@ -105,8 +105,9 @@ static bool read_figures(const char *text, struct vgk_raw_mode *raw,
     raw->clock_hz = (int64_t)hz;
     if (!take_axis(&text, &raw->h) || !take_axis(&text, &raw->v))
         return stop_at(text, "eight whole numbers after the clock", problem);
-    return take_flags(&text, raw) ||
-           stop_at(text, "+hsync, -hsync, +vsync, -vsync, Interlace or DoubleScan", problem);
+    if (take_flags(&text, raw))
+        return true;
+    return stop_at(text, "+hsync, -hsync, +vsync, -vsync, Interlace or DoubleScan", problem);
 }
 
 static bool same_axis(const struct vgk_axis *a, const struct vgk_axis *b) {

@@ -92,10 +92,11 @@ static void search_counters(struct search *search, struct vgk_pll_factors candid
 }
 
 static void search_ice40(struct search *search, struct vgk_pll_factors candidate) {
+    if (!vco_is_legal(search, &candidate))
+        return;
     struct vgk_range posts = search->limits.post_divide;
-    if (vco_is_legal(search, &candidate))
-        for (uint64_t post = posts.min; post <= posts.max; post *= 2)
-            consider_posts(search, candidate, 1, only(post));
+    for (uint64_t post = posts.min; post <= posts.max; post *= 2)
+        consider_posts(search, candidate, 1, only(post));
 }
 
 /* CLKOP closes the loop, and the pixel clock comes from CLKOS, which can also equal CLKOP. */

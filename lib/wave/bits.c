@@ -33,9 +33,11 @@ bool vgk_bits_unpack(const struct vgk_bit_list *bits, struct vgk_part_bits color
         color[0] = color[1] = color[2] = vgk_bits_part(bits, 0, 1);
         return true;
     }
-    for (int i = 0; widths && i < 3; first += widths[i++])
+    if (!widths)
+        return false;
+    for (int i = 0; i < 3; first += widths[i++])
         color[i] = vgk_bits_part(bits, first, widths[i]);
-    return widths && bits->count;
+    return bits->count > 0;
 }
 
 bool vgk_bits_unpack_tiny_tapeout(const struct vgk_bit_list *bits, struct vgk_part_bits color[3]) {

@@ -43,6 +43,6 @@ double vgk_table_clock_ticks(const struct vgk_table *table, struct vgk_span rows
 
 /* These look at the head of the stream. Where it is not their format, they declare no signal. */
 bool vgk_log_open(struct vgk_source *source, struct vgk_span head, struct vgk_error *error);
-bool vgk_csv_open(struct vgk_source *source, struct vgk_span head, struct vgk_error *error);
+bool vgk_csv_open(struct vgk_source *source, struct vgk_span text, struct vgk_error *error);
 
 #endif

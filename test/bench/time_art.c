@@ -19,9 +19,16 @@ static void require(bool done) {
     exit(EXIT_FAILURE);
 }
 
+static FILE *open_file(const char *path, const char *mode) {
+    FILE *file = fopen(path, mode);
+    if (file)
+        return file;
+    perror(path);
+    exit(EXIT_FAILURE);
+}
+
 static void decode(const char *path) {
-    FILE *file = fopen(path, "rb");
-    require(file || vgk_fail_errno(&error, path, "open"));
+    FILE *file = open_file(path, "rb");
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
@@ -38,13 +45,12 @@ static void keep_least(double *least_s, double start_s) {
 /* The format is a memory format, or else -1 minus a language. */
 static void time_format(const char *name, const struct vgk_memory *memory, int format) {
     const char *path = format == VGK_MEMORY_RAW ? "words.bin" : "words";
-    const struct vgk_rom_module_desc module = {.language = -1 - format};
+    const struct vgk_rom_module_desc module = {.language = format < 0 ? -1 - format : 0};
     double write_s = 0, read_s = 0;
     for (int run = 0; run < RUNS; run++) {
         remove(path);
         double start_s = vgk_os_seconds();
-        FILE *file = fopen(path, "wb");
-        require(file || vgk_fail_errno(&error, path, "write"));
+        FILE *file = open_file(path, "wb");
         require(format < 0 ? vgk_rom_module_write(file, memory, &module, &error)
                            : vgk_memory_write(file, memory, format, &error));
         fclose(file);

@@ -54,7 +54,7 @@ static FILE *write_states(int format) {
                 binary(pins.rgb, blue));
     }
     ck_assert_int_eq(fflush(file), 0);
-    rewind(file);
+    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
     return file;
 }
 
@@ -127,7 +127,7 @@ START_TEST(unknown_bits_are_flagged_and_dark) {
     struct vgk_pins_info info;
     fputs("7 ns: 1 z 1x 0 1\n", file);
     ck_assert_int_eq(fflush(file), 0);
-    rewind(file);
+    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
     struct vgk_wave *wave = vgk_wave_open(path, &error);
     struct vgk_pins last = {};
     ck_assert(wave && vgk_wave_choose(wave, nullptr, &chosen, &info, &error) &&

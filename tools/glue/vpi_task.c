@@ -132,7 +132,7 @@ static enum cli_status start_task(struct task *task, vpiHandle call) {
     starting = task;
     /* The simulator has used getopt. This makes it start over, at the first argument. */
     optind = 0;
-    (void)getopt(1, task->argv, "-");
+    getopt(1, task->argv, "-"); // NOLINT(bugprone-unused-return-value): there is no option
     return cli_run(&command, task->argc, task->argv);
 }
 
