@@ -63,10 +63,12 @@ static void add_index(struct vgk_fields *fields, const struct axis *axes, int co
 
 static void add_bounds(struct vgk_fields *fields, const struct axis *axes) {
     char bounds[VGK_NAME_BYTES] = "";
-    for (const struct axis *axis = axes + 3; axis-- > axes;)
+    for (int i = 2; i >= 0; i--) {
+        const struct axis *axis = &axes[i];
         if (axis->port && has_spare_values(axis))
             APPEND(bounds, "%s%s <= %d'd%zu", *bounds ? " && " : "", axis->port,
                    vgk_address_bits(axis->count), axis->count - 1);
+    }
     vgk_fields_text(fields, "bounds", bounds);
     vgk_fields_number(fields, "bounded", *bounds);
 }

@@ -77,7 +77,8 @@ static void choose_reading(const struct vgk_readings *readings, const struct vgk
             best = at;
     ruling->reading = best;
     ruling->settled = best == readings->at && vigor_of(survey, best) == PULSING;
-    for (const struct vgk_reading *at = end; at-- > readings->at;) {
+    for (size_t i = readings->count; i-- > 0;) {
+        const struct vgk_reading *at = &readings->at[i];
         if (at == best || vigor_of(survey, at) != PULSING)
             continue;
         if (vigor_of(survey, best) == STILL)
