@@ -17,7 +17,8 @@ static const char *const verilator_words[] = {
     /* As on an FPGA, whose tools also put up with what these would refuse. */
     "--x-assign", "0", "--x-initial", "0", "-Wno-fatal", "-Wno-lint", "-Wno-style",
     "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "-Wno-CONTASSREG", "-Wno-ASSIGNIN", "-Wno-ENUMVALUE",
-    "-CFLAGS", "-DVL_USER_FINISH -DVL_USER_FATAL", nullptr};
+    /* Loading two clocks' bytes as one word would stall on the store to either. */
+    "-CFLAGS", "-fno-tree-slp-vectorize", "-CFLAGS", "-DVL_USER_FINISH -DVL_USER_FATAL", nullptr};
 
 static const char *const icarus_words[] = {"iverilog", "-g2012", "-s",   "vgakit_bench",
                                            "-o",       "model",  nullptr};
