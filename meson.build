@@ -11,7 +11,7 @@ project(
 cc = meson.get_compiler('c')
 python = import('python').find_installation()
 
-# The core keeps to what firmware toolchains know of C23, so it builds with older compilers.
+# The core uses no C23 feature, so that the older compilers of firmware toolchains build it.
 hosted = not get_option('core_only')
 least_version = {'gcc': '16', 'clang': '22'}.get(cc.get_id(), '0')
 if hosted and cc.version().version_compare('<' + least_version)

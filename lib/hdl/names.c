@@ -5,12 +5,11 @@
 #include <strings.h>
 #include <vgakit/path.h>
 
+/* Its paragraphs: Verilog and SystemVerilog keywords, VHDL keywords, VHDL's standard names, C and
+ * C++ keywords, and C's standard names. */
 static const char reserved_words_txt[] = {
 #embed "templates/reserved_words.txt" suffix(, 0)
 };
-
-/* Its paragraphs: Verilog and SystemVerilog keywords, VHDL keywords, VHDL's standard names, C and
- * C++ keywords, and C's standard names. */
 
 /* Leaves room for the suffixes that make a name free. */
 constexpr int MAX_STEM_BYTES = 96;
